@@ -1,0 +1,134 @@
+"""Argument checks that refuse a bad value where it is written."""
+
+import math
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from enum import Enum
+from typing import Any, SupportsIndex, TypeVar
+
+from slapkit.errors import (
+    IllegalAction,
+    InvalidType,
+    InvalidValue,
+    Reason,
+    RulesError,
+    RulesTypeError,
+    SeatTypeError,
+)
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Enum)
+
+_short = reprlib.Repr()
+_short.maxlevel = 2
+_short.maxstring = _short.maxother = 60
+
+
+def shown(value: object) -> str:
+    """Quote a value for a message, keeping it short."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "a huge number"  # Python refuses to print the very largest.
+    return _short.repr(value)
+
+
+class Checks:
+    """Checks that return the value they pass, and raise one family of errors otherwise."""
+
+    def __init__(self, bad_value: type[InvalidValue], bad_type: type[InvalidType]) -> None:
+        self._bad_value = bad_value
+        self._bad_type = bad_type
+
+    def whole(self, value: object, name: str, least: int = 0, most: int | None = None) -> int:
+        if isinstance(value, bool) or not isinstance(value, int):
+            raise self._bad_type(f"{name} must be a whole number (an int), not {shown(value)}")
+        if value < least:
+            raise self._bad_value(f"{name} must be at least {least:,}, not {shown(value)}")
+        if most is not None and value > most:
+            raise self._bad_value(f"{name} must be at most {most:,}, not {shown(value)}")
+        return value
+
+    def number(
+        self, value: object, name: str, least: float = -math.inf, most: float = math.inf
+    ) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise self._bad_type(f"{name} must be a number, not {shown(value)}")
+        if not -1e300 < value < 1e300:
+            raise self._bad_value(f"{name} must be a finite number, not {shown(value)}")
+        if value < least:
+            raise self._bad_value(f"{name} must be at least {least}, not {value}")
+        if value > most:
+            raise self._bad_value(f"{name} must be at most {most}, not {value}")
+        return float(value)
+
+    def flag(self, value: object, name: str) -> bool:
+        if not isinstance(value, bool):
+            raise self._bad_type(f"{name} must be True or False, not {shown(value)}")
+        return value
+
+    def text(self, value: object, name: str) -> str:
+        if not isinstance(value, str):
+            raise self._bad_type(f"{name} must be text, not {shown(value)}")
+        return value
+
+    def seed(self, value: object) -> str:
+        """Pass a whole number or text, as text."""
+        if isinstance(value, bool) or not isinstance(value, str | SupportsIndex):
+            raise self._bad_type(f"a seed must be a whole number or text, not {shown(value)}")
+        return value if isinstance(value, str) else str(operator.index(value))
+
+    def choice(self, value: object, name: str, options: type[E]) -> E:
+        for option in options:
+            if isinstance(value, str) and value == option.value:
+                return option
+        error = self._bad_value if isinstance(value, str) else self._bad_type
+        raise error(f"{name} must be {' or '.join(map(repr, options))}, not {shown(value)}")
+
+    def ordered(self, value: Any, name: str) -> tuple[Any, ...]:
+        """Copy a list or the like. Text, sets and mappings iterate too, but not as meant."""
+        if isinstance(value, str | bytes | Set | Mapping) or not isinstance(value, Iterable):
+            raise self._bad_type(f"{name} must be a list or a tuple, not {shown(value)}")
+        return tuple(value)
+
+    def instance(self, value: object, name: str, expected: type[T], remedy: str = "") -> T:
+        if isinstance(value, expected):
+            return value
+        if isinstance(value, type) and issubclass(value, expected):
+            raise self._bad_type(
+                f"{name} is the class {value.__name__}, where an instance was meant: "
+                f"write {value.__name__}(...)"
+            )
+        article = "an" if expected.__name__[0] in "AEIOU" else "a"
+        problem = f"{name} must be {article} {expected.__name__}, not {shown(value)}"
+        raise self._bad_type(f"{problem}: {remedy}" if remedy else problem)
+
+
+check = Checks(InvalidValue, InvalidType)
+check_rule = Checks(RulesError, RulesTypeError)
+
+
+def seat_number(value: int) -> int:
+    """Pass anything that could be a seat at some table, as a plain int."""
+    if type(value) is not int:
+        if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+            message = f"a seat is a whole number counted from 0, not {shown(value)}"
+            raise SeatTypeError(Reason.NO_SUCH_SEAT, message)
+        value = operator.index(value)
+    if value < 0:
+        message = f"there is no seat {shown(value)}: seats are counted from 0"
+        raise IllegalAction(Reason.NO_SUCH_SEAT, message)
+    return value
+
+
+def optional_seat(value: int | None) -> int | None:
+    """Pass a seat or ``None``."""
+    return None if value is None else seat_number(value)
+
+
+def seat_among(value: int, seats: int) -> int:
+    """Pass a seat that exists at a table of this size."""
+    seat = seat_number(value)
+    if seat >= seats:
+        message = f"there is no seat {shown(seat)}: the seats are 0 to {seats - 1}"
+        raise IllegalAction(Reason.NO_SUCH_SEAT, message)
+    return seat

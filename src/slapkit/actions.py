@@ -1,0 +1,70 @@
+"""What a seat can do.
+
+A play, slap or collect may say in `seen` which tick of the pile it was aimed at. If the pile has
+changed since, the action is ignored rather than punished.
+"""
+
+from enum import auto
+
+import attrs
+
+from slapkit._checks import check, seat_number
+from slapkit._records import Word
+
+
+class Source(Word):
+    """Where a seat's card comes from."""
+
+    HAND = auto()
+    RESERVE = auto()
+
+
+def _source(source: Source | str | None) -> Source | None:
+    return None if source is None else check.choice(source, "a source", Source)
+
+
+def _seen(seen: int | None) -> int | None:
+    return None if seen is None else check.whole(seen, "seen")
+
+
+@attrs.frozen
+class Action:
+    """The base of `Play`, `Slap`, `Collect` and `Leave`."""
+
+    seat: int = attrs.field(converter=seat_number)
+    """Who acts."""
+
+
+@attrs.frozen
+class Play(Action):
+    """Put a card on the pile.
+
+    >>> Play(0, Source.RESERVE, seen=4)
+    Play(seat=0, source=Source.RESERVE, seen=4)
+    """
+
+    source: Source | None = attrs.field(default=None, converter=_source)
+    """Where the card comes from. `None` is the hand, or the reserve if the hand is empty."""
+    seen: int | None = attrs.field(default=None, converter=_seen, kw_only=True)
+    """The tick that this was aimed at."""
+
+
+@attrs.frozen
+class Slap(Action):
+    """Slap the pile. Any seat can, at any time."""
+
+    seen: int | None = attrs.field(default=None, converter=_seen, kw_only=True)
+    """The tick that this was aimed at."""
+
+
+@attrs.frozen
+class Collect(Action):
+    """Take a pile that is owed to the seat."""
+
+    seen: int | None = attrs.field(default=None, converter=_seen, kw_only=True)
+    """The tick that this was aimed at."""
+
+
+@attrs.frozen
+class Leave(Action):
+    """Leave the game for good. The seat's cards are burned."""

@@ -1,0 +1,171 @@
+"""Cards, and the text that stands for them."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import attrs
+
+from slapkit._checks import check, shown
+from slapkit._records import Word
+from slapkit.errors import InvalidType, InvalidValue
+from slapkit.limits import MAX_DECKS, MAX_JOKERS
+
+
+class Rank(Word):
+    """A card's rank. Each member equals its text, so `card.rank == "K"` works."""
+
+    ACE = "A"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "10"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
+    JOKER = "JK"
+
+    @classmethod
+    def parse(cls, text: str) -> "Rank":
+        """Read a rank in either letter case, with `T` standing for `10`.
+
+        >>> Rank.parse("t")
+        Rank.TEN
+        """
+        rank = _RANKS.get(check.text(text, 'a rank, such as "10" or "J",').strip().upper())
+        if rank is None:
+            raise InvalidValue(f"unknown rank {shown(text)}: use A, 2 to 10, J, Q, K or JK")
+        return rank
+
+    @property
+    def number(self) -> int | None:
+        """The rank's place from ace (1) to king (13), or `None` for a joker."""
+        return RANK_NUMBERS.get(self)
+
+
+class Suit(Word):
+    """A card's suit. Each member equals its letter."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        """The sign printed on a card, such as `♥`."""
+        return "♣♦♥♠"["CDHS".index(self)]
+
+
+@attrs.frozen(eq=False, init=False, repr=False)
+class Card:
+    """A playing card. A card is its face, so two jokers are equal.
+
+    >>> card = Card.parse("th")
+    >>> card.rank, card.suit, card.code, str(card)
+    (Rank.TEN, Suit.HEARTS, '10H', '10♥')
+    >>> card == Card(Rank.TEN, Suit.HEARTS)
+    True
+    """
+
+    rank: Rank
+    """The card's rank."""
+    suit: Suit | None
+    """The card's suit, or `None` for a joker."""
+
+    # Each face exists once, so that comparing and hashing cards runs at the speed of `is`.
+    def __new__(cls, rank: Rank | str, suit: Suit | str | None = None) -> "Card":
+        """Return the card with this face."""
+        rank = Rank.parse(rank)
+        suit = None if suit is None else check.choice(suit, "a suit", Suit)
+        if (rank is Rank.JOKER) != (suit is None):
+            raise InvalidValue("a joker has no suit, and every other card needs one")
+        return _CARDS[rank + (suit or "")]
+
+    def __init__(self, rank: Rank | str, suit: Suit | str | None = None) -> None:
+        pass
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read one card, written like `AS`, `as`, `10H`, `TH`, `A♠` or `JK`."""
+        card = _CARDS.get(check.text(text, "a card").strip().upper().translate(_SUIT_SIGNS))
+        if card is None:
+            raise InvalidValue(
+                f"unknown card {shown(text)}: write a rank (A, 2 to 10, J, Q, K) and then a suit "
+                "(C, D, H, S), such as 'AS' or '10H', or 'JK' for a joker"
+            )
+        return card
+
+    @property
+    def code(self) -> str:
+        """The card in ASCII, such as `10H`."""
+        return f"{self.rank}{self.suit or ''}"
+
+    def __str__(self) -> str:
+        return f"{self.rank}{self.suit.symbol if self.suit else ''}"
+
+    def __repr__(self) -> str:
+        return f"Card.parse({self.code!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card.parse, (self.code,)
+
+
+Cards: TypeAlias = tuple[Card, ...]
+"""Cards in order: a pile from the bottom up, or a hand from its next card back."""
+
+CardsLike: TypeAlias = str | Iterable[Card | str]
+"""Cards, or text that stands for them."""
+
+
+def cards(text: CardsLike) -> Cards:
+    """Read cards separated by spaces or commas. A list of cards, or of their texts, works too.
+
+    >>> cards("AS 10H JK")
+    (Card.parse('AS'), Card.parse('10H'), Card.parse('JK'))
+    """
+    if isinstance(text, Card):
+        raise InvalidType(f"expected several cards, not the one card {text}: put it in a list")
+    items = text.replace(",", " ").split() if isinstance(text, str) else text
+    return tuple(
+        [item if type(item) is Card else Card.parse(item) for item in check.ordered(items, "cards")]
+    )
+
+
+def deck(decks: int = 1, jokers: int = 0) -> Cards:
+    """Return unshuffled decks, followed by `jokers` jokers in all.
+
+    >>> len(deck(2, jokers=3))
+    107
+    """
+    check.whole(decks, "decks", 1, MAX_DECKS)
+    check.whole(jokers, "jokers", 0, MAX_JOKERS)
+    return _STANDARD_DECK * decks + (_JOKER,) * jokers
+
+
+def codes(pile: Iterable[Card]) -> str:
+    """Write cards as the text that `cards` reads."""
+    return " ".join(card.code for card in pile)
+
+
+def _mint(rank: Rank, suit: Suit | None) -> Card:
+    card = object.__new__(Card)
+    object.__setattr__(card, "rank", rank)
+    object.__setattr__(card, "suit", suit)
+    return card
+
+
+RANK_NUMBERS: dict[Rank, int] = {rank: n for n, rank in enumerate(Rank, 1) if rank != "JK"}
+
+_RANKS = {rank.value: rank for rank in Rank} | {"T": Rank.TEN}
+# Phones follow a suit sign with U+FE0F, to draw it as an emoji.
+_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+# Seeded deals shuffle this order, so it must never change.
+_STANDARD_DECK = tuple(_mint(rank, suit) for suit in Suit for rank in RANK_NUMBERS)
+_JOKER = _mint(Rank.JOKER, None)
+_CARDS = {card.code: card for card in (*_STANDARD_DECK, _JOKER)}
+_CARDS |= {f"T{suit}": _CARDS[f"10{suit}"] for suit in Suit}

@@ -1,0 +1,94 @@
+"""Everything that slapkit raises. Each message says what was wrong and what would be right."""
+
+from enum import auto
+
+from slapkit._records import Word
+
+
+class Reason(Word):
+    """Why an action was ignored, or was illegal."""
+
+    NO_SUCH_SEAT = auto()
+    """The table has no such seat."""
+    LATE = auto()
+    """The action's `seen` is not the current tick: it was aimed at another pile."""
+    GAME_OVER = auto()
+    """The game already has a winner."""
+    GONE = auto()
+    """The seat has left or been ejected."""
+    EMPTY_PILE = auto()
+    """There is nothing to slap."""
+    LOCKED_OUT = auto()
+    """A penalty stops the seat from slapping."""
+    NO_CARDS = auto()
+    """The seat holds no cards."""
+    EMPTY_SOURCE = auto()
+    """The chosen hand or reserve is empty."""
+    MUST_COLLECT = auto()
+    """The pile is owed to the seat, which must take it before it plays."""
+    NOT_OWED = auto()
+    """The pile is not owed to the seat."""
+
+
+class SlapkitError(Exception):
+    """The base of every error that slapkit raises."""
+
+
+class InvalidValue(SlapkitError, ValueError):
+    """An argument makes no sense: an unknown card, say, or an impossible position."""
+
+
+class InvalidType(InvalidValue, TypeError):
+    """An argument has the wrong type."""
+
+
+class RulesError(InvalidValue):
+    """Rules, one of their parts or a rules file is wrong."""
+
+
+class RulesTypeError(RulesError, InvalidType):
+    """Something of the wrong type was given to the rules or to one of their parts."""
+
+
+class LogError(InvalidValue):
+    """A log cannot be written or read, or does not replay."""
+
+
+class IllegalAction(InvalidValue):
+    """An action that cannot happen at a table. It changes nothing.
+
+    Mistakes that can happen at a table, such as a wrong slap, are events instead.
+
+    Attributes:
+        reason: What stood in the way.
+    """
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class SeatTypeError(IllegalAction, InvalidType):
+    """A seat was given as something other than a whole number."""
+
+
+class SimulationError(SlapkitError):
+    """A simulated game raised an exception, which is this one's cause.
+
+    Attributes:
+        number: The game's number in the simulation.
+    """
+
+    def __init__(self, number: int, message: str) -> None:
+        super().__init__(number, message)
+        self.number = number
+
+    def __str__(self) -> str:
+        return f"game {self.number} failed: {self.args[1]}"
+
+
+class LogWarning(UserWarning):
+    """A log's last line was cut short, and the game was recovered without it."""

@@ -1,0 +1,10 @@
+"""The largest inputs that slapkit accepts. Anything larger is refused at once."""
+
+from typing import Final
+
+MAX_DECKS: Final = 100
+MAX_JOKERS: Final = 1_000
+MAX_SEATS: Final = 1_000
+MAX_NESTING: Final = 50
+MAX_BYTES: Final = 1_000_000
+"""The size of a rules file, or of one line of a log."""

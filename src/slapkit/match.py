@@ -1,0 +1,32 @@
+"""What a pattern finds in a pile."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from slapkit._checks import check
+
+
+def _name(name: str) -> str:
+    return check.text(name, "a match's name")
+
+
+def _positions(positions: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(positions, set | frozenset):
+        positions = check.ordered(positions, "a match's positions")
+    name = "a match's position, counted from the bottom of the pile,"
+    return tuple(sorted({check.whole(position, name) for position in positions}))
+
+
+@attrs.frozen
+class Match:
+    """One reason to slap a pile.
+
+    >>> Match("sandwich", [2, 0])
+    Match(name='sandwich', positions=(0, 2))
+    """
+
+    name: str = attrs.field(converter=_name)
+    """What players call it."""
+    positions: tuple[int, ...] = attrs.field(converter=_positions)
+    """The cards that make it, counted from 0 at the bottom of the pile, ascending."""

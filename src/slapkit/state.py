@@ -1,0 +1,187 @@
+"""A position: everything that decides what happens next."""
+
+from collections.abc import Hashable, Iterable
+from enum import auto
+from typing import Any
+
+import attrs
+
+from slapkit._checks import check, optional_seat, seat_number
+from slapkit._records import Word
+from slapkit.card import Cards, CardsLike, cards, codes
+from slapkit.errors import InvalidType
+
+
+class FoulKind(Word):
+    """A mistake at the table. Each is also the keyword of `Rules` that sets its penalty."""
+
+    WRONG_SLAP = auto()
+    """Slapping a pile that does not match."""
+    OUT_OF_TURN = auto()
+    """Playing without having the turn."""
+    MISSED_SLAP = auto()
+    """Covering a match with a card."""
+
+
+class Place(Word):
+    """Somewhere other than a hand that a penalty can send cards."""
+
+    DISCARDS = auto()
+    """Face down, to one side, until the next good slap."""
+    BURNED = auto()
+    """Face down, under the pile, making no pattern."""
+    PILE = auto()
+    """Face up, at the bottom of the pile, where patterns read them."""
+
+
+@attrs.frozen
+class Challenge:
+    """A running challenge. The seat that has the turn is answering it."""
+
+    owner: int = attrs.field(converter=seat_number)
+    """Who takes the pile if the answer fails."""
+    chances: int
+    """How many more cards the answer may take."""
+
+    def __attrs_post_init__(self) -> None:
+        check.whole(self.chances, "a challenge's chances")
+
+
+@attrs.frozen
+class Locked:
+    """A seat's lockout from slapping. It lifts, at the latest, when a pile is won."""
+
+    seat: int = attrs.field(converter=seat_number)
+    """Who may not slap."""
+    cards: int | None = None
+    """How many more cards must be played to lift it sooner, if any number will."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.cards is not None:
+            check.whole(self.cards, "a lockout's cards", 1)
+
+
+def _foul_kind(kind: FoulKind | str) -> FoulKind:
+    return check.choice(kind, "a foul's kind", FoulKind)
+
+
+@attrs.frozen(order=True)
+class FoulCount:
+    """A seat's record for one kind of foul."""
+
+    seat: int = attrs.field(converter=seat_number)
+    """The offender."""
+    kind: FoulKind = attrs.field(converter=_foul_kind)
+    """The foul."""
+    count: int
+    """How many times in this game."""
+    recent: bool = False
+    """Whether one of them came since the last card was played or pile won."""
+
+    def __attrs_post_init__(self) -> None:
+        check.whole(self.count, "a foul's count", 1)
+        check.flag(self.recent, "recent")
+
+
+def _by_seat(stacks: Iterable[CardsLike]) -> tuple[Cards, ...]:
+    return tuple(map(cards, check.ordered(stacks, "hands and reserves, one for each seat,")))
+
+
+def _seats(seats: Iterable[int]) -> frozenset[int]:
+    listed = seats if isinstance(seats, set | frozenset) else check.ordered(seats, "gone")
+    return frozenset(map(seat_number, listed))
+
+
+def _lockouts(lockouts: Iterable[Locked]) -> tuple[Locked, ...]:
+    each = [check.instance(one, "a lockout", Locked) for one in check.ordered(lockouts, "lockouts")]
+    return tuple(sorted(each, key=lambda lockout: lockout.seat))
+
+
+def _fouls(fouls: Iterable[FoulCount]) -> tuple[FoulCount, ...]:
+    each = [check.instance(one, "a foul", FoulCount) for one in check.ordered(fouls, "fouls")]
+    return tuple(sorted(each))
+
+
+def _show(pile: Cards) -> str:
+    return repr(codes(pile))
+
+
+def _show_each(stacks: tuple[Cards, ...]) -> str:
+    return repr(tuple(map(codes, stacks)))
+
+
+@attrs.frozen(kw_only=True)
+class State:
+    """Everything that decides what happens next, hidden cards included.
+
+    Get one from `game.state`, change it with `evolve`, and play on with `Game.from_state`.
+
+    >>> state = State(hands=["7H 2C", "7S 9D"]).evolve(pile="KD")
+    >>> state.pile, state.turn
+    ((Card.parse('KD'),), 0)
+    """
+
+    hands: tuple[Cards, ...] = attrs.field(converter=_by_seat, repr=_show_each)
+    """Each seat's hand, next card first."""
+    reserves: tuple[Cards, ...] = attrs.field(
+        default=attrs.Factory(lambda state: ((),) * len(state.hands), takes_self=True),
+        converter=_by_seat,
+        repr=_show_each,
+    )
+    """Each seat's reserve, next card first."""
+    pile: Cards = attrs.field(default=(), converter=cards, repr=_show)
+    """The face-up cards, bottom first."""
+    burned: Cards = attrs.field(default=(), converter=cards, repr=_show)
+    """The face-down cards under the pile, bottom first."""
+    discards: Cards = attrs.field(default=(), converter=cards, repr=_show)
+    """The face-down cards that the next good slap takes, oldest first."""
+    turn: int | None = attrs.field(default=0, converter=optional_seat)
+    """Who must play or collect. `None` once the game is over."""
+    clockwise: bool = True
+    """Whether play goes up the seat numbers."""
+    top_player: int | None = attrs.field(default=None, converter=optional_seat)
+    """Who played the top card."""
+    challenge: Challenge | None = None
+    """The running challenge."""
+    owed_to: int | None = attrs.field(default=None, converter=optional_seat)
+    """Who may collect the pile."""
+    winner: int | None = attrs.field(default=None, converter=optional_seat)
+    """Who won the game."""
+    tick: int = 0
+    """How many times the face-up pile has changed."""
+    gone: frozenset[int] = attrs.field(default=frozenset(), converter=_seats)
+    """The seats that have left or been ejected."""
+    lockouts: tuple[Locked, ...] = attrs.field(default=(), converter=_lockouts)
+    """The lockouts in force, by seat."""
+    fouls: tuple[FoulCount, ...] = attrs.field(default=(), converter=_fouls)
+    """The fouls made so far, by seat and kind."""
+
+    def __attrs_post_init__(self) -> None:
+        check.flag(self.clockwise, "clockwise")
+        check.whole(self.tick, "tick")
+        if self.challenge is not None:
+            check.instance(self.challenge, "challenge", Challenge)
+
+    def holds_cards(self, seat: int) -> bool:
+        """Whether the seat's hand or reserve has any cards."""
+        return bool(self.hands[seat] or self.reserves[seat])
+
+    def locked_out(self, seat: int) -> bool:
+        """Whether a penalty stops the seat from slapping."""
+        return bool(self.lockouts) and any(lockout.seat == seat for lockout in self.lockouts)
+
+    @property
+    def position(self) -> Hashable:
+        """A key for the state without its tick and foul history, so that a set finds a loop."""
+        return (
+            (self.hands, self.reserves, self.pile, self.burned, self.discards),
+            (self.turn, self.clockwise, self.top_player, self.challenge, self.owed_to),
+            (self.winner, self.gone, self.lockouts),
+        )
+
+    def evolve(self, **changes: Any) -> "State":
+        """Return a copy with some fields changed. `Game.from_state` checks it for sense."""
+        fields = attrs.fields_dict(State)
+        if unknown := changes.keys() - fields:
+            raise InvalidType(f"a state has no {min(unknown)!r}: it has {', '.join(fields)}")
+        return attrs.evolve(self, **changes)
