@@ -1,0 +1,158 @@
+"""What a played card does to the challenge."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+import attrs
+
+from slapkit._checks import check_rule, shown
+from slapkit._part import Part, is_flag
+from slapkit._records import shared
+from slapkit._words import listed
+from slapkit.card import Card, Cards, Rank
+from slapkit.errors import InvalidValue, RulesError, RulesTypeError
+from slapkit.state import Challenge
+
+__all__ = ["Challenge", "ChallengePolicy", "FaceCards", "Flip", "NoChallenge"]
+
+_challenge = shared(Challenge)
+
+
+@attrs.frozen
+class Flip:
+    """What a challenge policy is told when a card has landed."""
+
+    seat: int
+    """Who played it."""
+    card: Card
+    """The card."""
+    pile: Cards
+    """The pile, with the card on top."""
+    challenge: Challenge | None
+    """The challenge that the seat was answering, as it stood before the card."""
+
+
+class ChallengePolicy(Part):
+    """Decides which cards start, answer and end a challenge. Subclass it and write `after_play`.
+
+    Attributes:
+        pass_on: Whether the next seat inherits the chances of one that runs out of cards.
+            Otherwise, and by default, the pile is then owed to the owner.
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def pass_on(self) -> bool: ...
+
+    else:
+        pass_on = False
+
+    @abstractmethod
+    def after_play(self, flip: Flip) -> Challenge | None:
+        """Return the challenge as it stands after the card, or `None` if there is none.
+
+        One owned by `flip.seat` starts a challenge, which the next seat answers. One owned by
+        another seat has `flip.seat` play again. One with no chances left means that the pile is
+        owed to its owner.
+        """
+
+
+@attrs.frozen(repr=False)
+class NoChallenge(ChallengePolicy):
+    """No card starts a challenge."""
+
+    def after_play(self, flip: Flip) -> Challenge | None:
+        return None
+
+
+def _rank(text: Rank | str) -> Rank:
+    try:
+        return Rank.parse(check_rule.text(text, 'a rank, such as "10" or "J",'))
+    except RulesError:
+        raise
+    except InvalidValue as error:
+        raise RulesError(str(error)) from None
+
+
+def _chances(
+    chances: Mapping[str, int] | Mapping[Rank, int] | tuple[tuple[Rank, int], ...],
+) -> tuple[tuple[Rank, int], ...]:
+    pairs = tuple(chances.items()) if isinstance(chances, Mapping) else chances
+    if not isinstance(pairs, tuple) or any(type(p) is not tuple or len(p) != 2 for p in pairs):
+        raise RulesTypeError(f"chances must map ranks to counts, as {{'J': 1}}, not {shown(pairs)}")
+    by_rank: dict[Rank, int] = {}
+    for text, count in pairs:
+        if (rank := _rank(text)) in by_rank:
+            raise RulesError(f"chances lists the rank {rank} twice: keep one")
+        by_rank[rank] = check_rule.whole(count, f"the chances for {rank}", 1)
+    in_rank_order = [(rank, by_rank[rank]) for rank in Rank if rank in by_rank]
+    return tuple(sorted(in_rank_order, key=lambda pair: pair[1]))
+
+
+def _ranks(ranks: Iterable[Rank | str]) -> tuple[Rank, ...]:
+    if isinstance(ranks, str):
+        ranks = ranks.replace(",", " ").split()
+    elif not isinstance(ranks, set | frozenset):
+        ranks = check_rule.ordered(ranks, "cancel")
+    chosen = set(map(_rank, ranks))
+    return tuple(rank for rank in Rank if rank in chosen)
+
+
+@attrs.frozen(repr=False)
+class FaceCards(ChallengePolicy):
+    """Certain ranks give the next player a number of chances to play another of them.
+
+    >>> FaceCards(chances={"J": 1, "JK": 5}, cancel=["10"])
+    FaceCards(chances={'J': 1, 'JK': 5}, cancel=('10',))
+    """
+
+    chances: tuple[tuple[Rank, int], ...] = attrs.field(
+        default=_chances({"J": 1, "Q": 2, "K": 3, "A": 4}),
+        converter=_chances,
+        repr=lambda pairs: repr({rank.value: count for rank, count in pairs}),
+    )
+    """The chances that each rank gives. Pass a mapping; it is kept as pairs."""
+    cancel: tuple[Rank, ...] = attrs.field(
+        default=(), converter=_ranks, repr=lambda ranks: repr(tuple(map(str, ranks)))
+    )
+    """The ranks that end a challenge, with nobody owed the pile."""
+    pass_on: bool = attrs.field(default=False, validator=is_flag)
+    """Whether the next seat inherits the chances of one that runs out of cards."""
+
+    def __attrs_post_init__(self) -> None:
+        for rank, _ in self.chances:
+            if rank in self.cancel:
+                raise RulesError(
+                    f"the rank {rank} cannot both challenge and cancel: "
+                    "take it out of chances or out of cancel"
+                )
+
+    def after_play(self, flip: Flip) -> Challenge | None:
+        played = flip.card.rank
+        for rank, chances in self.chances:
+            if rank is played:
+                return _challenge(flip.seat, chances)
+        running = flip.challenge
+        if running is None or played in self.cancel:
+            return None
+        return _challenge(running.owner, running.chances - 1)
+
+    def describe(self) -> str:
+        if not self.chances:
+            return NoChallenge().describe()
+        gives = listed(f"{rank.name.lower()} {count}" for rank, count in self.chances)
+        sentences = [
+            "A challenge card gives the next player a number of chances to play another, "
+            f"which starts a new challenge: {gives}.",
+            "If they fail, the challenger collects the pile, unless a good slap comes first.",
+        ]
+        if self.cancel:
+            cancels = listed((rank.name.lower() for rank in self.cancel), "or")
+            sentences.append(f"Any {cancels} calls the challenge off.")
+        if self.pass_on:
+            sentences.append("If they run out of cards, the next player takes over their chances.")
+        return " ".join(sentences)

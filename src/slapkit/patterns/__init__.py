@@ -1,0 +1,46 @@
+"""Reasons to slap, and ways to combine them.
+
+Every built-in pattern involves the top card, so a covered match is gone. Jokers are a rank of
+their own, with no suit, no place in a run and no value in a sum.
+"""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from slapkit.match import Match
+from slapkit.patterns.base import Never, Pattern, all_of, any_of
+from slapkit.patterns.pairs import Doubles, Marriage, Sandwich, SumToTen, TopBottom
+from slapkit.patterns.predicates import predicate
+from slapkit.patterns.shapes import Joker, OnTop
+from slapkit.patterns.streaks import AddToTen, Flush, Run
+
+__all__ = [
+    "BUILT_IN",
+    "AddToTen",
+    "Doubles",
+    "Flush",
+    "Joker",
+    "Marriage",
+    "Match",
+    "Never",
+    "OnTop",
+    "Pattern",
+    "Run",
+    "Sandwich",
+    "SumToTen",
+    "TopBottom",
+    "all_of",
+    "any_of",
+    "predicate",
+]
+
+BUILT_IN: Mapping[str, type[Pattern]] = MappingProxyType(
+    {
+        cls.kind: cls
+        for cls in (
+            *(Doubles, Sandwich, Marriage, TopBottom, SumToTen),
+            *(AddToTen, Run, Joker, Flush, OnTop, Never),
+        )
+    }
+)
+"""The built-in pattern classes by kind, for a settings screen. Only `OnTop` needs an argument."""

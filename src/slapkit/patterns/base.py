@@ -1,0 +1,307 @@
+"""`Pattern`, and the combinators behind its operators."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+
+import attrs
+
+from slapkit._checks import check_rule, shown
+from slapkit._part import Combinator, Part
+from slapkit._records import shared
+from slapkit._words import clause, sentence
+from slapkit.card import Cards, CardsLike, cards
+from slapkit.errors import RulesError, RulesTypeError
+from slapkit.match import Match
+
+if TYPE_CHECKING:
+    _default = property
+else:
+
+    class _default:  # noqa: N801 - used as a decorator, like `property`.
+        """A property that gives way to an instance attribute of the same name."""
+
+        def __init__(self, getter):
+            self.getter, self.__doc__ = getter, getter.__doc__
+
+        def __get__(self, instance, owner):
+            return self.getter(owner if instance is None else instance)
+
+
+class Pattern(Part):
+    """A reason to slap. It reads the pile and nothing else.
+
+    Combine patterns with `|` (either), `&` (both) and `~` (not). To write your own, subclass this
+    and write `matches`.
+
+    >>> from slapkit.patterns import Doubles, Sandwich
+    >>> pattern = Doubles() | Sandwich()
+    >>> pattern("7H 2C 7S")
+    True
+    >>> pattern.matches("7H 2C 7S")
+    (Match(name='sandwich', positions=(0, 2)),)
+    """
+
+    __slots__ = ()
+
+    _scan: ClassVar[Callable[[Any, Cards], Iterable[Match]]]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # A subclass writes `matches` for a tuple of cards. Callers get a version that takes text
+        # too, while the engine, which has cards already, calls the method as it was written.
+        method: Any = cls.matches
+        if not hasattr(method, "as_written"):
+            cls.matches = method = _taking_text(method)  # type: ignore[method-assign]
+        cls._scan = method.as_written
+
+    # `| Any` lets callers pass text while overrides declare only `Cards`.
+    @abstractmethod
+    def matches(self, pile: Cards | Any) -> tuple[Match, ...]:
+        """Return every match in the pile, which is read from the bottom up.
+
+        Callers may pass text. A subclass's own method always receives a tuple of cards.
+        """
+
+    def __call__(self, pile: CardsLike) -> bool:
+        """Whether the pile matches."""
+        return bool(self.matches(pile))
+
+    @_default
+    def name(self) -> str:
+        """What its matches are called. By default that is its `kind`."""
+        return self.kind
+
+    @property
+    def parts(self) -> "tuple[Pattern, ...]":
+        """The alternatives of `a | b`, in order and without repeats, or else just this pattern."""
+        return (self,)
+
+    def named(self, name: str) -> "Pattern":
+        """Return a pattern that reports one match, by this name, covering what this one covers."""
+        return Named(self, name)
+
+    def __or__(self, other: "Pattern") -> "Pattern":
+        return any_of([self, other])
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        return all_of([self, other])
+
+    def __invert__(self) -> "Pattern":
+        return Not(self)
+
+    def __ror__(self, other: "Pattern") -> "Pattern":
+        return any_of([other, self])
+
+    def __rand__(self, other: "Pattern") -> "Pattern":
+        return all_of([other, self])
+
+    def __bool__(self) -> NoReturn:
+        raise RulesTypeError(
+            "a pattern is neither true nor false: combine patterns with |, & and ~ instead of "
+            "'or', 'and' and 'not', or call pattern(pile) to test a pile"
+        )
+
+
+def _taking_text(method: Callable[[Pattern, Cards], Iterable[Match]]) -> Any:
+    @wraps(method)
+    def matches(self: Pattern, pile: CardsLike) -> tuple[Match, ...]:
+        pile = cards(pile)
+        return vetted(self, method(self, pile), pile)
+
+    vars(matches)["as_written"] = method
+    return matches
+
+
+def vetted(pattern: Pattern, answer: Iterable[Match], pile: Cards) -> tuple[Match, ...]:
+    """Freeze a pattern's answer, refusing one that is not matches within the pile."""
+    if type(answer) is not tuple:
+        answer = check_rule.ordered(answer or (), f"the matches of {pattern!r}")
+    for match in answer:
+        if not isinstance(match, Match):
+            raise RulesTypeError(f"{pattern!r} must answer with Match values, not {shown(match)}")
+        if match.positions and match.positions[-1] >= len(pile):
+            raise RulesError(
+                f"{pattern!r} reports position {match.positions[-1]}, outside a pile of "
+                f"{len(pile)}: positions are counted from 0 at the bottom"
+            )
+    return answer
+
+
+def scan(pattern: Pattern, pile: Cards) -> tuple[Match, ...]:
+    """Do what `pattern.matches` does, without first reading the pile as text."""
+    answer = pattern._scan(pile)
+    return vetted(pattern, answer, pile) if answer else ()
+
+
+@shared
+def one_match(name: str, *positions: int) -> tuple[Match, ...]:
+    """Return the answer of a pattern that found one match."""
+    return (Match(name, positions),)
+
+
+def as_pattern(value: Pattern) -> Pattern:
+    """Pass a pattern, and say how to make one of anything else."""
+    remedy = "use one from slapkit.patterns, such as Doubles()"
+    if isinstance(value, list | tuple | set | frozenset):
+        remedy = "join patterns with |, or call any_of(patterns)"
+    elif callable(value):
+        remedy = "decorate a function with @predicate to make a pattern of it"
+    return check_rule.instance(value, "the pattern", Pattern, remedy)  # type: ignore[type-abstract]
+
+
+def any_of(patterns: Iterable[Pattern]) -> Pattern:
+    """Join patterns with `|`. None at all gives `Never()`.
+
+    >>> from slapkit.patterns import Doubles, Joker
+    >>> any_of([Doubles(), Joker(), Doubles()])
+    Doubles() | Joker()
+    """
+    parts: list[Pattern] = []
+    for pattern in check_rule.ordered(patterns, "the patterns of any_of"):
+        parts += as_pattern(pattern).parts
+    try:
+        parts = list(dict.fromkeys(parts))
+    except TypeError as error:
+        raise RulesTypeError(f"patterns must be frozen (use @attrs.frozen): {error}") from error
+    return AnyOf(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Never()
+
+
+def all_of(patterns: Iterable[Pattern]) -> Pattern:
+    """Join one or more patterns with `&`.
+
+    >>> from slapkit.patterns import Flush, Run
+    >>> all_of([Run(), Flush()]).matches("4H 5H 6H")
+    (Match(name='run_and_flush', positions=(0, 1, 2)),)
+    """
+    members: list[Pattern] = []
+    for pattern in check_rule.ordered(patterns, "the patterns of all_of"):
+        members += pattern.members if isinstance(pattern, AllOf) else [as_pattern(pattern)]
+    if not members:
+        raise RulesError("all_of needs at least one pattern")
+    return AllOf(tuple(members)) if len(members) > 1 else members[0]
+
+
+@attrs.frozen(repr=False)
+class Never(Pattern):
+    """Matches nothing, for a game without slapping."""
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        return ()
+
+    def describe(self) -> str:
+        return "Nothing can be slapped."
+
+
+@attrs.frozen(repr=False)
+class AnyOf(Combinator, Pattern):
+    """What `a | b` makes: the matches of each part, left to right."""
+
+    members: tuple[Pattern, ...]
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        found: tuple[Match, ...] = ()
+        for member in self.members:
+            if answer := member._scan(pile):
+                found += answer if type(answer) is tuple else vetted(member, answer, pile)
+        return found
+
+    @property
+    def name(self) -> str:
+        return "_or_".join(member.name for member in self.members)
+
+    @property
+    def parts(self) -> tuple[Pattern, ...]:
+        return self.members
+
+    def describe(self) -> str:
+        return sentence(", or ".join(map(_as_clause, self.members)))
+
+    def __repr__(self) -> str:
+        return " | ".join(map(repr, self.members))
+
+
+@attrs.frozen(repr=False)
+class AllOf(Combinator, Pattern):
+    """What `a & b` makes: one match that covers the cards of both."""
+
+    members: tuple[Pattern, ...]
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        found: tuple[Match, ...] = ()
+        for member in self.members:
+            if not (answer := scan(member, pile)):
+                return ()
+            found += answer
+        return _merged(self.name, found)
+
+    @property
+    def name(self) -> str:
+        return "_and_".join(member.name for member in self.members)
+
+    def describe(self) -> str:
+        return sentence(", and ".join(map(_as_clause, self.members)))
+
+    def __repr__(self) -> str:
+        return " & ".join(_operand(member, AnyOf) for member in self.members)
+
+
+@attrs.frozen(repr=False)
+class Not(Combinator, Pattern):
+    """What `~a` makes: a match that covers no card, when `a` has none."""
+
+    pattern: Pattern = attrs.field(converter=as_pattern)
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        return () if scan(self.pattern, pile) else one_match(self.name)
+
+    @property
+    def name(self) -> str:
+        return f"not_{self.pattern.name}"
+
+    def describe(self) -> str:
+        return f"It is not so that {_as_clause(self.pattern)}."
+
+    def __repr__(self) -> str:
+        return f"~{_operand(self.pattern, AnyOf, AllOf)}"
+
+
+def _pattern_name(name: str) -> str:
+    if not check_rule.text(name, "a pattern's name").strip():
+        raise RulesError("a pattern's name cannot be blank")
+    return name
+
+
+@attrs.frozen(repr=False)
+class Named(Combinator, Pattern):
+    """What `a.named("x")` makes: one match, by that name, that covers what `a` covers."""
+
+    pattern: Pattern = attrs.field(converter=as_pattern)
+    name: str = attrs.field(converter=_pattern_name)
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        found = scan(self.pattern, pile)
+        return found and _merged(self.name, found)
+
+    def describe(self) -> str:
+        return self.pattern.describe()
+
+    def __repr__(self) -> str:
+        return f"{_operand(self.pattern, AnyOf, AllOf, Not)}.named({self.name!r})"
+
+
+def _merged(name: str, matches: tuple[Match, ...]) -> tuple[Match, ...]:
+    return one_match(name, *[position for match in matches for position in match.positions])
+
+
+def _operand(pattern: Pattern, *looser: type[Pattern]) -> str:
+    """Write an operand, in brackets if its own operator binds less tightly."""
+    return f"({pattern!r})" if isinstance(pattern, looser) else repr(pattern)
+
+
+def _as_clause(pattern: Pattern) -> str:
+    while isinstance(pattern, Named):
+        pattern = pattern.pattern
+    text = clause(pattern.describe())
+    return f"({text})" if isinstance(pattern, AnyOf | AllOf) else text

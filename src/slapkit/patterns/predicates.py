@@ -1,0 +1,70 @@
+"""Patterns made from plain functions."""
+
+import importlib
+import sys
+from collections.abc import Callable
+from functools import reduce
+
+import attrs
+
+from slapkit._checks import shown
+from slapkit._part import summary
+from slapkit.card import Cards
+from slapkit.errors import RulesTypeError
+from slapkit.match import Match
+from slapkit.patterns.base import Pattern, one_match
+
+
+def predicate(function: Callable[[Cards], bool]) -> Pattern:
+    """Make a pattern of a function that says whether a pile matches.
+
+    The pattern takes the function's name and docstring, and its match covers the top card. The
+    function is never given an empty pile.
+
+    >>> @predicate
+    ... def red_seven(pile):
+    ...     '''The top card is a red seven.'''
+    ...     return pile[-1].code in ("7H", "7D")
+    >>> red_seven.matches("2C 7H")
+    (Match(name='red_seven', positions=(1,)),)
+    """
+    if not callable(function) or not hasattr(function, "__qualname__"):
+        raise RulesTypeError(f"@predicate needs a function of the pile, not {shown(function)}")
+    return Predicate(function)
+
+
+@attrs.frozen(repr=False)
+class Predicate(Pattern):
+    """What `@predicate` makes."""
+
+    function: Callable[[Cards], bool]
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        return one_match(self.name, len(pile) - 1) if pile and self.function(pile) else ()
+
+    @property
+    def kind(self) -> str:  # type: ignore[override]
+        return self.function.__name__
+
+    def describe(self) -> str:
+        return summary(self.function.__doc__, self.name)
+
+    def __repr__(self) -> str:
+        return f"predicate({self.name})" if self._under_its_name() is self.function else self.name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickle finds a function by its name, and a decorator has given that name to the pattern.
+        if self._under_its_name() == self:
+            return _look_up, (self.function.__module__, self.function.__qualname__)
+        return Predicate, (self.function,)
+
+    def _under_its_name(self) -> object:
+        return _attribute(sys.modules.get(self.function.__module__), self.function.__qualname__)
+
+
+def _attribute(owner: object, dotted: str) -> object:
+    return reduce(lambda found, name: getattr(found, name, None), dotted.split("."), owner)
+
+
+def _look_up(module: str, dotted: str) -> object:
+    return reduce(getattr, dotted.split("."), importlib.import_module(module))

@@ -1,0 +1,120 @@
+"""Patterns that read down the pile from the top."""
+
+import attrs
+
+from slapkit._part import at_least, is_flag
+from slapkit._records import shared
+from slapkit.card import RANK_NUMBERS, Cards
+from slapkit.match import Match
+from slapkit.patterns.base import Pattern, one_match
+
+_ACE = 1
+_RANKS = 13
+_UP, _DOWN = 1, _RANKS - 1
+
+
+@attrs.frozen(repr=False)
+class AddToTen(Pattern):
+    """Some `min_cards` or more cards at the top of the pile, all with a value, total ten.
+
+    >>> AddToTen()("KD 2C 3D 5H"), AddToTen()("10C"), AddToTen()("2C KD 8H")
+    (True, True, False)
+    """
+
+    min_cards: int = attrs.field(default=1, validator=at_least(1))
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        total, start = 0, len(pile)
+        while start > 0 and total < 10:
+            start -= 1
+            # A card with no value takes the total past ten: J, Q and K count 11 to 13 here.
+            total += RANK_NUMBERS.get(pile[start].rank, 11)
+        if total == 10 and len(pile) - start >= self.min_cards:
+            return one_match(self.name, *range(start, len(pile)))
+        return ()
+
+    def describe(self) -> str:
+        return (
+            f"The top {self.min_cards} or more cards add up to ten "
+            "(an ace is 1; J, Q and K break the sum)."
+        )
+
+
+@attrs.frozen(repr=False)
+class Run(Pattern):
+    """The top `length` cards step by one rank, all up or all down.
+
+    An ace is low or high, and only `wrap` lets a run pass through it. With `ordered=False` the
+    cards may lie in any order. An ordered match covers the whole run, however long.
+
+    >>> Run()("QS KS AS"), Run()("KS AS 2S"), Run(wrap=True)("KS AS 2S")
+    (True, False, True)
+    """
+
+    length: int = attrs.field(default=3, validator=at_least(2))
+    wrap: bool = attrs.field(default=False, validator=is_flag)
+    ordered: bool = attrs.field(default=True, validator=is_flag)
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        if len(pile) < self.length:
+            return ()
+        found = self._in_order(pile) if self.ordered else self._in_any_order(pile)
+        if found < self.length:
+            return ()
+        return one_match(self.name, *range(len(pile) - found, len(pile)))
+
+    def _in_order(self, pile: Cards) -> int:
+        """Count the cards in the run that ends at the top."""
+        count, above, direction = 0, None, None
+        for card in reversed(pile):
+            number = RANK_NUMBERS.get(card.rank)
+            if number is None:
+                break
+            if above is not None:
+                step = (above - number) % _RANKS
+                direction = direction or step
+                through_ace = above == _ACE and count > 1
+                if step not in (_UP, _DOWN) or step != direction or (through_ace and not self.wrap):
+                    break
+            count, above = count + 1, number
+        return count
+
+    def _in_any_order(self, pile: Cards) -> int:
+        numbers = sorted([RANK_NUMBERS.get(card.rank, 0) for card in pile[-self.length :]])
+        return self.length if tuple(numbers) in _sorted_runs(self.length, self.wrap) else 0
+
+    def describe(self) -> str:
+        order = "all up or all down" if self.ordered else "in any order"
+        ace = "K, A, 2 counts" if self.wrap else "an ace is low or high, but K, A, 2 does not count"
+        return f"The top {self.length} cards step by one rank, {order} ({ace})."
+
+
+@shared
+def _sorted_runs(length: int, wrap: bool) -> frozenset[tuple[int, ...]]:
+    starts = _RANKS if wrap else _RANKS + 2 - length
+    return frozenset(
+        tuple(sorted((start + step) % _RANKS + 1 for step in range(length)))
+        for start in range(starts)
+    )
+
+
+@attrs.frozen(repr=False)
+class Flush(Pattern):
+    """The top `length` cards share a suit.
+
+    >>> Flush()("2H 9H KH"), Flush(2)("JK JK")
+    (True, False)
+    """
+
+    length: int = attrs.field(default=3, validator=at_least(2))
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        start = len(pile) - self.length
+        if start < 0 or (suit := pile[-1].suit) is None:
+            return ()
+        if all(card.suit is suit for card in pile[start:]):
+            return one_match(self.name, *range(start, len(pile)))
+        return ()
+
+    def describe(self) -> str:
+        return f"The top {self.length} cards share a suit."

@@ -1,0 +1,217 @@
+"""What a foul costs. Join penalties with `+`."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+import attrs
+
+from slapkit._checks import check_rule
+from slapkit._part import Combinator, Part, at_least, is_flag
+from slapkit._words import clause, counted, sentence
+from slapkit.sanctions import Foul, Lock, Pay, Remove, Sanction
+from slapkit.state import FoulKind, Place
+
+__all__ = [
+    "Burn",
+    "Discard",
+    "Eject",
+    "Foul",
+    "FoulKind",
+    "FromNth",
+    "GiveCards",
+    "Lock",
+    "Lockout",
+    "NoPenalty",
+    "OncePerCard",
+    "Pay",
+    "Penalty",
+    "Place",
+    "Remove",
+    "Sanction",
+    "WhenEmpty",
+]
+
+
+class Penalty(Part):
+    """Decides what a foul costs. Subclass it and write `sanctions`.
+
+    >>> print((Burn(2) + Lockout()).describe())
+    Burn 2 cards, face down under the pile; then you may not slap until a pile is won.
+    """
+
+    __slots__ = ()
+
+    @abstractmethod
+    def sanctions(self, foul: Foul) -> Iterable[Sanction]:
+        """Return, or yield, what happens to the offender, in order."""
+
+    def __add__(self, other: "Penalty") -> "Penalty":
+        return in_order([self, other])
+
+    def __radd__(self, other: "Penalty") -> "Penalty":
+        return in_order([other, self])
+
+
+def as_penalty(value: Penalty) -> Penalty:
+    """Pass a penalty, and say how to make one of anything else."""
+    remedy = "use one from slapkit.penalties, such as Burn() or NoPenalty()"
+    if isinstance(value, list | tuple):
+        remedy = "join penalties with +"
+    return check_rule.instance(value, "the penalty", Penalty, remedy)  # type: ignore[type-abstract]
+
+
+def in_order(penalties: Iterable[Penalty]) -> Penalty:
+    """Join any number of penalties with `+`."""
+    members: list[Penalty] = []
+    for penalty in penalties:
+        members += penalty.members if isinstance(penalty, InOrder) else [as_penalty(penalty)]
+    return InOrder(tuple(members)) if len(members) > 1 else members[0] if members else NoPenalty()
+
+
+def sanctions_of(penalty: Penalty, foul: Foul) -> tuple[Sanction, ...]:
+    """Ask a penalty, refusing an answer that is not a list or the like."""
+    answer = penalty.sanctions(foul)
+    if type(answer) is tuple:
+        return answer
+    return check_rule.ordered(answer, f"the sanctions of {penalty!r}")
+
+
+@attrs.frozen(repr=False)
+class NoPenalty(Penalty):
+    """The foul costs nothing."""
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return ()
+
+
+@attrs.frozen(repr=False)
+class GiveCards(Penalty):
+    """Give `count` cards to the wronged seat. With nobody else wronged, they are discarded."""
+
+    count: int = attrs.field(default=1, validator=at_least(1))
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return (Pay(self.count, Place.DISCARDS if foul.against is None else foul.against),)
+
+    def describe(self) -> str:
+        return (
+            f"Give {counted(self.count, 'card')} to the player you wronged "
+            "(to the discards if there is none)."
+        )
+
+
+@attrs.frozen(repr=False)
+class Discard(Penalty):
+    """Put `count` cards in the discards, which the next good slap takes with the pile."""
+
+    count: int = attrs.field(default=1, validator=at_least(1))
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return (Pay(self.count, Place.DISCARDS),)
+
+    def describe(self) -> str:
+        return f"Discard {counted(self.count, 'card')}, for the next good slap to take."
+
+
+@attrs.frozen(repr=False)
+class Burn(Penalty):
+    """Slide `count` cards under the pile.
+
+    Face down, they make no pattern. With `face_up`, each becomes the pile's bottom card.
+    """
+
+    count: int = attrs.field(default=1, validator=at_least(1))
+    face_up: bool = attrs.field(default=False, validator=is_flag)
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return (Pay(self.count, Place.PILE if self.face_up else Place.BURNED),)
+
+    def describe(self) -> str:
+        where = "face up at the bottom of the pile" if self.face_up else "face down under the pile"
+        return f"Burn {counted(self.count, 'card')}, {where}."
+
+
+@attrs.frozen(repr=False)
+class Lockout(Penalty):
+    """No slapping until a pile is won or, if sooner, `cards` more cards are played."""
+
+    cards: int | None = attrs.field(default=None, validator=attrs.validators.optional(at_least(1)))
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return (Lock(self.cards),)
+
+    def describe(self) -> str:
+        sooner = f"for the next {counted(self.cards, 'card')}, or " if self.cards else ""
+        return f"You may not slap {sooner}until a pile is won."
+
+
+@attrs.frozen(repr=False)
+class Eject(Penalty):
+    """You are out of the game, and your cards are burned."""
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return (Remove(),)
+
+
+@attrs.frozen(repr=False)
+class InOrder(Combinator, Penalty):
+    """What `a + b` makes. Each member judges the same foul, as it was before any was paid."""
+
+    members: tuple[Penalty, ...]
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return tuple(each for member in self.members for each in sanctions_of(member, foul))
+
+    def describe(self) -> str:
+        return sentence("; then ".join(clause(member.describe()) for member in self.members))
+
+    def __repr__(self) -> str:
+        return " + ".join(map(repr, self.members))
+
+
+def _on_condition(condition: str, penalty: Penalty) -> str:
+    cost = clause(penalty.describe())
+    return f"{condition}, ({cost})." if isinstance(penalty, InOrder) else f"{condition}, {cost}."
+
+
+@attrs.frozen(repr=False)
+class FromNth(Combinator, Penalty):
+    """Apply `penalty` from a seat's `nth` foul of that kind in the game.
+
+    >>> three_strikes = Burn() + FromNth(3, Eject())
+    """
+
+    nth: int = attrs.field(validator=at_least(1))
+    penalty: Penalty = attrs.field(converter=as_penalty)
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return sanctions_of(self.penalty, foul) if foul.nth >= self.nth else ()
+
+    def describe(self) -> str:
+        return _on_condition(f"Once you have done it {counted(self.nth, 'time')}", self.penalty)
+
+
+@attrs.frozen(repr=False)
+class OncePerCard(Combinator, Penalty):
+    """Apply `penalty`, but not to a repeat since the last card was played or pile won."""
+
+    penalty: Penalty = attrs.field(converter=as_penalty)
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return () if foul.repeat else sanctions_of(self.penalty, foul)
+
+    def describe(self) -> str:
+        return _on_condition("At most once for each card played", self.penalty)
+
+
+@attrs.frozen(repr=False)
+class WhenEmpty(Combinator, Penalty):
+    """Apply `penalty` if the offender held no cards at the moment of the foul."""
+
+    penalty: Penalty = attrs.field(converter=as_penalty)
+
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return () if foul.state.holds_cards(foul.seat) else sanctions_of(self.penalty, foul)
+
+    def describe(self) -> str:
+        return _on_condition("If you had no cards", self.penalty)

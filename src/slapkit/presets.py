@@ -1,0 +1,131 @@
+"""Ready-made rules. Change any of them with `.evolve(...)`."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from slapkit._checks import check_rule
+from slapkit.challenges import FaceCards, NoChallenge
+from slapkit.patterns import (
+    AddToTen,
+    Doubles,
+    Joker,
+    Marriage,
+    Never,
+    OnTop,
+    Pattern,
+    Run,
+    Sandwich,
+    SumToTen,
+    TopBottom,
+)
+from slapkit.penalties import Burn, Discard, Eject, GiveCards, WhenEmpty
+from slapkit.rules import Goal, Lead, Rules
+
+__all__ = ["ALL", "bataille_corse", "beggar_my_neighbour", "ers", "slapjack", "slappy", "snap"]
+
+
+def ers(
+    *,
+    special_cards: bool = True,
+    run: bool = False,
+    add_to_ten: bool = False,
+    slap_special: bool = False,
+    slap_in: bool = False,
+    strict: bool = False,
+) -> Rules:
+    """Egyptian Rat Screw: five patterns, face-card challenges, and all the cards to win.
+
+    >>> [part.name for part in ers(run=True).pattern.parts]
+    ['doubles', 'sandwich', 'marriage', 'top_bottom', 'sum_to_ten', 'run']
+
+    Args:
+        special_cards: Whether J, Q, K and A start challenges.
+        run: Also slap three ranks in a row.
+        add_to_ten: Also slap any number of top cards that total ten.
+        slap_special: Also slap any J, Q, K or A.
+        slap_in: Let a player with no cards slap.
+        strict: Charge a card for a wrong slap, a play out of turn and a missed slap.
+    """
+    pattern = Doubles() | Sandwich() | Marriage() | TopBottom() | SumToTen()
+    if check_rule.flag(run, "run"):
+        pattern |= Run()
+    if check_rule.flag(add_to_ten, "add_to_ten"):
+        pattern |= AddToTen()
+    if check_rule.flag(slap_special, "slap_special"):
+        pattern |= OnTop("J/Q/K/A").named("special")
+    rules = Rules(
+        name="Egyptian Rat Screw",
+        pattern=pattern,
+        challenge=FaceCards() if check_rule.flag(special_cards, "special_cards") else NoChallenge(),
+        slap_in=slap_in,
+    )
+    if check_rule.flag(strict, "strict"):
+        return rules.evolve(wrong_slap=GiveCards(), out_of_turn=GiveCards(), missed_slap=Discard())
+    return rules
+
+
+def slappy(*, same_rank_marriages: bool = False, slap_in: bool = False) -> Rules:
+    """Slappy: a Hand that faces outward and a hidden Reserve, and the last with cards wins.
+
+    Args:
+        same_rank_marriages: Count QQ and KK as marriages, and then not as twins.
+        slap_in: Let a player with no cards slap.
+    """
+    marriage = Marriage(same_rank=check_rule.flag(same_rank_marriages, "same_rank_marriages"))
+    twins: Pattern = Doubles() & ~marriage if same_rank_marriages else Doubles()
+    return Rules(
+        name="Slappy",
+        pattern=TopBottom().named("toppy_bottom")
+        | twins.named("twins")
+        | marriage
+        | Sandwich()
+        | Run(3, wrap=True).named("sequence")
+        | Joker(),
+        slap_in=slap_in,
+        lead=Lead.IN_TURN,
+        goal=Goal.LAST_WITH_CARDS,
+        jokers=2,
+        hand_size=3,
+        reserve_size=3,
+        hands_face_out=True,
+    )
+
+
+def beggar_my_neighbour() -> Rules:
+    """Beggar-My-Neighbour: challenges and no slapping. Some deals never end."""
+    return Rules(name="Beggar-My-Neighbour", pattern=Never(), challenge=FaceCards())
+
+
+def snap() -> Rules:
+    """Snap, in its one-pile form: slap doubles, and burn a card for a wrong slap."""
+    return Rules(name="Snap", pattern=Doubles(), wrong_slap=Burn())
+
+
+def slapjack() -> Rules:
+    """Slapjack: slap any jack. With no cards you may slap in, until you slap wrongly."""
+    return Rules(
+        name="Slapjack",
+        pattern=OnTop("J").named("jack"),
+        wrong_slap=GiveCards() + WhenEmpty(Eject()),
+        slap_in=True,
+    )
+
+
+def bataille_corse() -> Rules:
+    """Bataille corse: doubles, challenges that pass on, and two jokers worth five chances."""
+    return Rules(
+        name="Bataille corse",
+        pattern=Doubles(),
+        challenge=FaceCards({"J": 1, "Q": 2, "K": 3, "A": 4, "JK": 5}, pass_on=True),
+        wrong_slap=Burn(),
+        jokers=2,
+    )
+
+
+ALL: Mapping[str, Callable[..., Rules]] = MappingProxyType(
+    {
+        preset.__name__: preset
+        for preset in (ers, slappy, beggar_my_neighbour, snap, slapjack, bataille_corse)
+    }
+)
+"""The preset functions, by name."""
