@@ -1,0 +1,160 @@
+"""Rules for slap card games: Egyptian Rat Screw, Slappy, and the variants you compose.
+
+>>> from slapkit import Game, presets
+>>> game = Game.deal(presets.ers(), ["Ada", "Bo"], seed=7)
+>>> game.play(0).turn
+1
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from slapkit import challenges, events, limits, patterns, penalties, presets
+from slapkit.actions import Action, Collect, Leave, Play, Slap, Source
+from slapkit.card import Card, Cards, CardsLike, Rank, Suit, cards, deck
+from slapkit.challenges import ChallengePolicy, Flip
+from slapkit.errors import (
+    IllegalAction,
+    InvalidType,
+    InvalidValue,
+    LogError,
+    LogWarning,
+    Reason,
+    RulesError,
+    SimulationError,
+    SlapkitError,
+)
+from slapkit.events import Event
+from slapkit.game import Game
+from slapkit.log import Entry, Log
+from slapkit.match import Match
+from slapkit.patterns import Pattern
+from slapkit.penalties import Penalty
+from slapkit.render.narration import narrate
+from slapkit.rules import Goal, Lead, Rules
+from slapkit.sanctions import Foul, Lock, Pay, Remove, Sanction
+from slapkit.state import Challenge, FoulCount, FoulKind, Locked, Place, State
+from slapkit.view import View
+
+if TYPE_CHECKING:
+    from slapkit import bots, svg
+    from slapkit import testing as testing
+    from slapkit.formats import (
+        Header,
+        Plugin,
+        RecordedLog,
+        Recorder,
+        dumps,
+        from_data,
+        load,
+        load_rules,
+        loads,
+        read_log,
+        save,
+        to_data,
+    )
+    from slapkit.referee import Race, Referee, Timing
+    from slapkit.simulation import Report, simulate
+
+__version__ = "0.1.0"
+
+# `testing` is left out, so that `import *` works without Hypothesis.
+__all__ = [
+    "Action",
+    "Card",
+    "Cards",
+    "CardsLike",
+    "Challenge",
+    "ChallengePolicy",
+    "Collect",
+    "Entry",
+    "Event",
+    "Flip",
+    "Foul",
+    "FoulCount",
+    "FoulKind",
+    "Game",
+    "Goal",
+    "Header",
+    "IllegalAction",
+    "InvalidType",
+    "InvalidValue",
+    "Lead",
+    "Leave",
+    "Lock",
+    "Locked",
+    "Log",
+    "LogError",
+    "LogWarning",
+    "Match",
+    "Pattern",
+    "Pay",
+    "Penalty",
+    "Place",
+    "Play",
+    "Plugin",
+    "Race",
+    "Rank",
+    "Reason",
+    "RecordedLog",
+    "Recorder",
+    "Referee",
+    "Remove",
+    "Report",
+    "Rules",
+    "RulesError",
+    "Sanction",
+    "SimulationError",
+    "Slap",
+    "SlapkitError",
+    "Source",
+    "State",
+    "Suit",
+    "Timing",
+    "View",
+    "bots",
+    "cards",
+    "challenges",
+    "deck",
+    "dumps",
+    "events",
+    "from_data",
+    "limits",
+    "load",
+    "load_rules",
+    "loads",
+    "narrate",
+    "patterns",
+    "penalties",
+    "presets",
+    "read_log",
+    "save",
+    "simulate",
+    "svg",
+    "to_data",
+]
+
+# What a game does not need in order to be played is imported on first use.
+_LAZY_MODULES = ("bots", "svg", "testing")
+_LAZY_NAMES = {
+    "formats": (
+        *("Header", "Plugin", "RecordedLog", "Recorder", "dumps", "from_data"),
+        *("load", "load_rules", "loads", "read_log", "save", "to_data"),
+    ),
+    "referee": ("Race", "Referee", "Timing"),
+    "simulation": ("Report", "simulate"),
+}
+
+if not TYPE_CHECKING:  # Type checkers would otherwise accept any misspelt name.
+
+    def __getattr__(name):
+        if name in _LAZY_MODULES:
+            return import_module(f"slapkit.{name}")
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"slapkit.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'slapkit' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

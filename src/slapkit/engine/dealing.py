@@ -1,0 +1,74 @@
+"""Starting positions."""
+
+import random
+from collections.abc import Iterable
+
+from slapkit._checks import check, seat_among
+from slapkit.card import Card, Cards, CardsLike, deck
+from slapkit.engine.sense import check_seats
+from slapkit.errors import InvalidValue, RulesError
+from slapkit.limits import MAX_SEATS
+from slapkit.rules import Rules
+from slapkit.state import State
+
+
+def deal(
+    rules: Rules,
+    seats: int,
+    seed: int | str | None,
+    dealer: int | None,
+    first: int | None,
+    clockwise: bool,
+) -> State:
+    """Shuffle, then deal one card at a time, hands before reserves."""
+    if seats not in rules.player_range:
+        raise RulesError(
+            f"these rules deal to between 2 and {rules.player_range[-1]:,} players, not {seats:,}: "
+            f"change the number of players, or add decks (up to {MAX_SEATS:,} seats)"
+        )
+    direction = 1 if check.flag(clockwise, "clockwise") else -1
+    if dealer is None:
+        first = 0 if first is None else seat_among(first, seats)
+    elif first is None:
+        first = (seat_among(dealer, seats) + direction) % seats
+    else:
+        raise InvalidValue("give dealer or first, not both: the seat after the dealer plays first")
+
+    stock = _shuffled(deck(rules.decks, rules.jokers), seed)
+    reserved = rules.reserve_size * seats
+    in_hands = len(stock) - reserved if rules.hand_size is None else rules.hand_size * seats
+    places = [(seat - first) * direction % seats for seat in range(seats)]
+    return State(
+        hands=[stock[place:in_hands:seats] for place in places],
+        reserves=[stock[in_hands + place : in_hands + reserved : seats] for place in places],
+        turn=first,
+        clockwise=clockwise,
+    )
+
+
+def _shuffled(cards: Cards, seed: int | str | None) -> list[Card]:
+    """Shuffle in a way that no release of slapkit or of Python changes.
+
+    Python promises a stable sequence from `random()` alone, not from `shuffle`. Seeding with text
+    keeps 7 and -7 apart, which it would otherwise treat alike.
+    """
+    draw = (random.SystemRandom() if seed is None else random.Random(check.seed(seed))).random
+    stock = list(cards)
+    for last in range(len(stock) - 1, 0, -1):
+        chosen = int(draw() * (last + 1))
+        stock[last], stock[chosen] = stock[chosen], stock[last]
+    return stock
+
+
+def lay_out(
+    hands: Iterable[CardsLike], reserves: Iterable[CardsLike] | None, first: int, clockwise: bool
+) -> State:
+    """Start from chosen cards."""
+    state = State(hands=hands, clockwise=clockwise)
+    if reserves is not None:
+        state = state.evolve(reserves=reserves)
+    check_seats(state)
+    holders = sum(map(state.holds_cards, range(len(state.hands))))
+    if holders < 2:
+        raise InvalidValue(f"at least two seats must hold cards, not {holders}")
+    return state.evolve(turn=seat_among(first, len(state.hands)))

@@ -1,0 +1,28 @@
+"""Who has won (rulings 26 to 28)."""
+
+from slapkit.engine.legality import has_claim, may_slap
+from slapkit.rules import Goal, Rules
+from slapkit.state import State
+
+_ALL_CARDS = Goal.ALL_CARDS
+
+
+def find_winner(rules: Rules, state: State, slappable: bool) -> int | None:
+    """Return the seat that has won in this position, if one has."""
+    if state.gone and len(state.gone) == len(state.hands) - 1:
+        return next(seat for seat in range(len(state.hands)) if seat not in state.gone)
+    if state.pile and rules.goal is _ALL_CARDS:
+        return None
+    # With an empty pile only cards keep a seat in contention, so one search serves both goals.
+    winner = None
+    for seat, hand in enumerate(state.hands):
+        if (
+            hand
+            or state.reserves[seat]
+            or has_claim(state, seat)
+            or (slappable and may_slap(rules, state, seat))
+        ):
+            if winner is not None:
+                return None
+            winner = seat
+    return winner

@@ -1,0 +1,93 @@
+"""What a seat may do (rulings 5, 6, 14, 18 and 29)."""
+
+from slapkit._checks import seat_among
+from slapkit._records import shared
+from slapkit.actions import Action, Collect, Leave, Play, Slap
+from slapkit.engine.table import HAND, RESERVE
+from slapkit.errors import IllegalAction, Reason
+from slapkit.rules import Rules
+from slapkit.state import State
+
+
+def may_slap(rules: Rules, state: State, seat: int) -> bool:
+    """Whether the seat is entitled to slap, whatever is on the pile."""
+    if seat in state.gone or (state.lockouts and state.locked_out(seat)):
+        return False
+    if state.hands[seat] or state.reserves[seat] or rules.slap_in or seat == state.top_player:
+        return True
+    return has_claim(state, seat)
+
+
+def entitled_to_slap(rules: Rules, state: State) -> tuple[int, ...]:
+    """Return the seats that may slap."""
+    return tuple([seat for seat in range(len(state.hands)) if may_slap(rules, state, seat)])
+
+
+def has_claim(state: State, seat: int) -> bool:
+    """Whether the seat owns the challenge or is owed the pile."""
+    return seat == state.owed_to or (state.challenge is not None and seat == state.challenge.owner)
+
+
+def legal_moves(state: State) -> tuple[Action, ...]:
+    """Return what the seat that has the turn can do, slaps aside."""
+    seat = state.turn
+    if seat is None:
+        return ()
+    return _moves(seat, seat == state.owed_to, not state.hands[seat], not state.reserves[seat])
+
+
+@shared
+def _moves(seat: int, owed: bool, no_hand: bool, no_reserve: bool) -> tuple[Action, ...]:
+    if owed:
+        return (Collect(seat),)
+    sources = {HAND: no_hand, RESERVE: no_reserve}
+    return tuple(Play(seat, source) for source, empty in sources.items() if not empty)
+
+
+def reason_to_ignore(
+    rules: Rules, state: State, action: Play | Slap | Collect | Leave
+) -> Reason | None:
+    """Say why an action is ignored, if it is. Raise if it cannot happen at a table."""
+    seat = action.seat
+    if seat >= len(state.hands):
+        seat_among(seat, len(state.hands))
+    if not isinstance(action, Leave) and action.seen is not None and action.seen != state.tick:
+        return Reason.LATE
+    if isinstance(action, Slap):
+        return _reason_to_ignore_slap(rules, state, seat)
+
+    if state.winner is not None:
+        raise IllegalAction(Reason.GAME_OVER, "the game is over: deal a new one")
+    if seat in state.gone:
+        raise IllegalAction(Reason.GONE, f"seat {seat} is out of the game, and can do nothing more")
+    if isinstance(action, Play):
+        if seat == state.owed_to:
+            raise IllegalAction(Reason.MUST_COLLECT, f"seat {seat} must collect the pile first")
+        if not state.hands[seat] or action.source is RESERVE:
+            _check_source(state, action)
+    elif isinstance(action, Collect) and seat != state.owed_to:
+        owed = "nobody" if state.owed_to is None else f"seat {state.owed_to}"
+        raise IllegalAction(Reason.NOT_OWED, f"seat {seat} cannot collect: {owed} is owed the pile")
+    return None
+
+
+def _reason_to_ignore_slap(rules: Rules, state: State, seat: int) -> Reason | None:
+    if state.winner is not None:
+        return Reason.GAME_OVER
+    if not state.pile:
+        return Reason.EMPTY_PILE
+    if may_slap(rules, state, seat):
+        return None
+    if seat in state.gone:
+        return Reason.GONE
+    return Reason.LOCKED_OUT if state.locked_out(seat) else Reason.NO_CARDS
+
+
+def _check_source(state: State, play: Play) -> None:
+    seat = play.seat
+    if not state.holds_cards(seat):
+        raise IllegalAction(Reason.NO_CARDS, f"seat {seat} has no cards to play")
+    if play.source and not (state.hands if play.source is HAND else state.reserves)[seat]:
+        other = RESERVE if play.source is HAND else HAND
+        message = f"the {play.source} of seat {seat} is empty: play from its {other}"
+        raise IllegalAction(Reason.EMPTY_SOURCE, message)

@@ -1,0 +1,71 @@
+"""Playing a card, and what it does to the challenge (rulings 7 to 13)."""
+
+from slapkit._checks import shown
+from slapkit._records import quick_builder, shared
+from slapkit.actions import Play
+from slapkit.challenges import Flip
+from slapkit.engine.fouls import forget_recent_fouls, punish
+from slapkit.engine.lockouts import count_down_lockouts
+from slapkit.engine.table import HAND, RESERVE, Table
+from slapkit.engine.turns import owe_pile, pass_turn
+from slapkit.errors import RulesError, RulesTypeError
+from slapkit.events import ChallengeEnded, ChallengeStarted, ChanceSpent, Event, Played
+from slapkit.rules import Rules
+from slapkit.state import Challenge, FoulKind
+
+_flip = quick_builder(Flip)
+_played = shared(Played)
+_challenge_started = shared(ChallengeStarted)
+_chance_spent = shared(ChanceSpent)
+
+
+def play(rules: Rules, table: Table, action: Play, matched: bool, events: list[Event]) -> None:
+    """Land a card, let it act on the challenge, punish a missed slap, and move the turn once."""
+    seat = action.seat
+    if seat != table.turn:
+        punish(rules, table, FoulKind.OUT_OF_TURN, seat, table.turn, events)
+        return
+    missed_slap = matched and not table.locked_out(seat)
+
+    source = action.source or (HAND if table.hands[seat] else RESERVE)
+    table.pile += table.take(seat, source, 1)
+    table.top_player = seat
+    table.tick += 1
+    card = table.pile[-1]
+    events.append(_played(seat, card, source))
+    if table.lockouts:
+        count_down_lockouts(table, events)
+    if table.fouls:
+        forget_recent_fouls(table)
+
+    challenge = rules.challenge.after_play(_flip(seat, card, table.pile, table.challenge))
+    if challenge is not None:
+        _set_challenge(rules, table, seat, challenge, events)
+    elif table.challenge is not None:
+        events.append(ChallengeEnded(table.challenge.owner))
+        table.challenge = None
+
+    if missed_slap:
+        punish(rules, table, FoulKind.MISSED_SLAP, seat, None, events)
+    pass_turn(rules, table, seat, events)
+
+
+def _set_challenge(
+    rules: Rules, table: Table, player: int, challenge: Challenge, events: list[Event]
+) -> None:
+    if not isinstance(challenge, Challenge):
+        raise RulesTypeError(
+            f"{rules.challenge!r} must answer with a Challenge or None, not {shown(challenge)}"
+        )
+    owner = challenge.owner
+    if owner >= len(table.hands) or owner in table.gone:
+        raise RulesError(
+            f"{rules.challenge!r} gave a challenge to seat {owner}, who is not in play"
+        )
+    if table.challenge is not None and owner == table.challenge.owner:
+        events.append(_chance_spent(player, challenge.chances))
+    else:
+        events.append(_challenge_started(owner, challenge.chances))
+    table.challenge = challenge
+    if not challenge.chances:
+        owe_pile(table, owner, events)

@@ -1,0 +1,75 @@
+"""Whose turn comes next (rulings 8, 10, 12 and 25)."""
+
+from slapkit._records import shared
+from slapkit.engine.table import Table
+from slapkit.events import ChallengePassed, Event, PileOwed
+from slapkit.rules import Rules
+from slapkit.state import Challenge, State
+
+_pile_owed = shared(PileOwed)
+
+
+def next_holder(state: State, after: int, aside: int | None = None) -> int | None:
+    """Find the next seat that holds cards, other than `aside`. `after` itself comes last."""
+    hands, reserves = state.hands, state.reserves
+    direction = 1 if state.clockwise else -1
+    seat = after
+    for _ in hands:
+        seat = (seat + direction) % len(hands)
+        if (hands[seat] or reserves[seat]) and seat != aside:
+            return seat
+    return None
+
+
+def owe_pile(table: Table, seat: int, events: list[Event]) -> None:
+    """End any challenge, and give the seat the turn so that it can collect."""
+    events.append(_pile_owed(seat, table.challenge is not None))
+    table.challenge = None
+    table.turn = table.owed_to = seat
+
+
+def pass_turn(rules: Rules, table: Table, player: int, events: list[Event]) -> None:
+    """Move the turn on from the seat that has just played."""
+    challenge = table.challenge
+    if table.owed_to is not None:
+        return
+    if player in table.gone or (challenge is not None and challenge.owner != player):
+        rescue_turn(rules, table, events)
+    elif (follower := next_holder(table, player, player)) is not None:
+        table.turn = follower
+    elif challenge is not None or not (rules.slap_in and table.holds_cards(player)):
+        owe_pile(table, player, events)
+
+
+def rescue_turn(rules: Rules, table: Table, events: list[Event]) -> None:
+    """Move the turn on if its seat has nothing left to play and nothing to collect."""
+    stuck = table.turn
+    if stuck is None or table.owed_to is not None or table.holds_cards(stuck):
+        return
+    if table.challenge is not None:
+        _fail_answer(rules, table, stuck, table.challenge, events)
+    elif (follower := next_holder(table, stuck)) is not None:
+        table.turn = follower
+    elif table.top_player is not None:
+        owe_pile(table, table.top_player, events)
+    else:
+        owe_pile(table, _next_present(table, stuck), events)
+
+
+def _fail_answer(
+    rules: Rules, table: Table, answerer: int, challenge: Challenge, events: list[Event]
+) -> None:
+    heir = next_holder(table, answerer, challenge.owner) if rules.challenge.pass_on else None
+    if heir is None:
+        owe_pile(table, challenge.owner, events)
+    else:
+        table.turn = heir
+        events.append(ChallengePassed(heir, challenge.chances))
+
+
+def _next_present(state: State, after: int) -> int:
+    direction = 1 if state.clockwise else -1
+    seat = (after + direction) % len(state.hands)
+    while seat in state.gone:
+        seat = (seat + direction) % len(state.hands)
+    return seat
