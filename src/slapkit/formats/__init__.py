@@ -1,0 +1,22 @@
+"""Logs, rules files and wire data. One mapping between values and plain data serves all three."""
+
+from slapkit.formats.data import from_data, to_data
+from slapkit.formats.kinds import Plugin
+from slapkit.formats.reading import Header, RecordedLog, load, loads, read_log
+from slapkit.formats.rules_files import load_rules
+from slapkit.formats.writing import Recorder, dumps, save
+
+__all__ = [
+    "Header",
+    "Plugin",
+    "RecordedLog",
+    "Recorder",
+    "dumps",
+    "from_data",
+    "load",
+    "load_rules",
+    "loads",
+    "read_log",
+    "save",
+    "to_data",
+]

@@ -1,0 +1,89 @@
+"""Values as JSON-ready data, and back."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, TypeVar, cast
+
+from slapkit._checks import shown
+from slapkit._part import Part
+from slapkit.errors import InvalidValue, RulesError
+from slapkit.formats.kinds import PART_FAMILIES, Plugin, as_plugins, plugins_in
+from slapkit.formats.nesting import check_nesting
+from slapkit.formats.problems import Problem
+from slapkit.formats.structuring import structurer
+from slapkit.formats.unstructuring import unstructure
+from slapkit.rules import Rules
+from slapkit.view import View
+
+T = TypeVar("T")
+
+
+def to_data(value: object) -> Any:
+    """Return a card, action, event, view, state, rules or part as data that `json.dumps` takes.
+
+    A tuple or list of them works too. A game does not: send its views, or store it with `dumps`.
+
+    >>> from slapkit import Slap
+    >>> to_data(Slap(1, seen=4))
+    {'kind': 'slap', 'seat': 1, 'seen': 4}
+
+    Raises:
+        RulesError: If a plug-in would not come back equal.
+    """
+    rules = value.rules if isinstance(value, View) else value
+    is_rules = isinstance(rules, Rules | Part)
+    try:
+        data = unstructure(value)
+        if is_rules:
+            _check_storable(rules)
+    except Problem as problem:
+        raise (RulesError if is_rules else InvalidValue)(f"cannot store {problem}") from None
+    return data
+
+
+def from_data(data: object, type: type[T], *, plugins: Iterable[Plugin] = ()) -> T:
+    """Build a value of a given type from plain data. Nothing is coerced, guessed or dropped.
+
+    >>> from slapkit import Action
+    >>> from_data({"kind": "slap", "seat": 1}, Action)
+    Slap(seat=1, seen=None)
+
+    Args:
+        data: What `to_data` gave, or anything that a client sent.
+        type: The class that is expected. `Action` and `Event` accept any of their kinds.
+        plugins: Your own parts that the data may name.
+
+    Raises:
+        InvalidValue: If the data is malformed. For rules and parts it is a `RulesError`.
+    """
+    reader = structurer(as_plugins(plugins))
+    try:
+        check_nesting(data)
+        return cast("T", reader.structure(data, type))
+    except Problem as problem:
+        is_rules = any(base in (Rules, Part) for base in getattr(type, "__mro__", ()))
+        raise (RulesError if is_rules else InvalidValue)(str(problem)) from problem.__cause__
+
+
+def _check_storable(value: object) -> None:
+    """Try the round trip now, so that loading cannot be where a plug-in fails."""
+    plugins = tuple(dict.fromkeys(plugins_in(value)))
+    if not plugins:
+        return
+    for plugin in plugins:
+        if not (isinstance(plugin.kind, str) and plugin.kind.replace("-", "_").isidentifier()):
+            raise Problem(
+                f"the kind {shown(plugin.kind)}: use a name made of letters, digits and _"
+            )
+    kind = next((family for family in PART_FAMILIES if isinstance(value, family)), Rules)
+    names = ", ".join(plugin.kind for plugin in plugins)
+    advice = (
+        "Make each plug-in an @attrs.frozen class with annotated fields, and a kind that no other "
+        "part of these rules has"
+    )
+    try:
+        again = from_data(json.loads(json.dumps(unstructure(value))), kind, plugins=plugins)
+    except RulesError as error:
+        raise Problem(f"the plug-ins ({names}), which would not load: {error}. {advice}") from None
+    if again != value:
+        raise Problem(f"the plug-ins ({names}), which would not come back equal. {advice}")

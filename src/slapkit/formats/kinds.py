@@ -1,0 +1,74 @@
+"""What each stored `kind` stands for. Nothing else can be built from a file."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+from slapkit import events, patterns, penalties
+from slapkit._checks import check_rule, shown
+from slapkit._part import Part, parts_within
+from slapkit._records import snake_case
+from slapkit.actions import Action, Collect, Leave, Play, Slap
+from slapkit.challenges import ChallengePolicy, FaceCards, NoChallenge
+from slapkit.errors import RulesError, RulesTypeError
+from slapkit.events import Event
+from slapkit.patterns import Pattern
+from slapkit.patterns.base import AllOf, AnyOf, Named, Not
+from slapkit.patterns.predicates import Predicate
+from slapkit.penalties import InOrder, Penalty
+
+Plugin: TypeAlias = type[Pattern] | type[ChallengePolicy] | type[Penalty] | Pattern
+"""A class of your own pattern, challenge policy or penalty, or a `@predicate` pattern."""
+
+PART_FAMILIES = (Pattern, ChallengePolicy, Penalty)
+
+_BUILT_IN_PARTS: tuple[type[Part], ...] = (
+    *(*patterns.BUILT_IN.values(), AnyOf, AllOf, Not, Named),
+    *(NoChallenge, FaceCards),
+    *(penalties.NoPenalty, penalties.GiveCards, penalties.Discard, penalties.Burn),
+    *(penalties.Lockout, penalties.Eject, penalties.FromNth, penalties.OncePerCard),
+    penalties.WhenEmpty,
+)
+_EVENTS = [getattr(events, name) for name in events.__all__ if name != "Event"]
+
+
+def kinds_with(plugins: tuple[Plugin, ...]) -> dict[type, dict[str, Any]]:
+    """Return each family's members by kind. A plug-in wins over a built-in."""
+    kinds: dict[type, dict[str, Any]] = {
+        Action: {snake_case(cls.__name__): cls for cls in (Play, Slap, Collect, Leave)},
+        Event: {snake_case(cls.__name__): cls for cls in _EVENTS},
+    }
+    for family in PART_FAMILIES:
+        own: dict[str, Plugin] = {}
+        for plugin in plugins:
+            if issubclass(plugin if isinstance(plugin, type) else type(plugin), family):
+                if own.setdefault(plugin.kind, plugin) != plugin:
+                    raise RulesError(
+                        f"two plug-ins have the kind {plugin.kind!r}: give one another `kind`"
+                    )
+        kinds[family] = {cls.kind: cls for cls in _BUILT_IN_PARTS if issubclass(cls, family)} | own
+    return kinds
+
+
+def as_plugins(plugins: Iterable[Plugin]) -> tuple[Plugin, ...]:
+    """Pass what a caller gave as `plugins`."""
+    listed = (
+        plugins if isinstance(plugins, set | frozenset) else check_rule.ordered(plugins, "plugins")
+    )
+    for plugin in listed:
+        is_class = isinstance(plugin, type) and issubclass(plugin, PART_FAMILIES)
+        if not is_class and not isinstance(plugin, Predicate):
+            raise RulesTypeError(
+                "a plug-in is a subclass of Pattern, ChallengePolicy or Penalty (the class, not an "
+                f"instance), or a @predicate, not {shown(plugin)}"
+            )
+    return tuple(listed)
+
+
+def plugins_in(value: object) -> Iterator[Any]:
+    """Yield what `plugins` must hold for a value to be loaded again."""
+    if isinstance(value, Predicate):
+        yield value
+    elif isinstance(value, Part) and type(value) not in (*_BUILT_IN_PARTS, InOrder):
+        yield type(value)
+    for part in parts_within(value):
+        yield from plugins_in(part)

@@ -1,0 +1,249 @@
+"""Reading logs, a line at a time."""
+
+import io
+import json
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import count, zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+import attrs
+
+from slapkit._checks import check, shown
+from slapkit.errors import IllegalAction, InvalidValue, LogError, LogWarning
+from slapkit.events import Event
+from slapkit.formats.data import from_data, to_data
+from slapkit.formats.kinds import Plugin, as_plugins
+from slapkit.formats.nesting import TOO_DEEP, check_nesting
+from slapkit.formats.problems import Problem, parse_json
+from slapkit.formats.structuring import structurer
+from slapkit.game import Game
+from slapkit.limits import MAX_BYTES
+from slapkit.log import Entry
+from slapkit.rules import Rules
+from slapkit.state import State
+
+FORMAT = "slapkit-log"
+VERSION = 1
+"""Covers the rulings as well as the layout: to change either is to make a new version."""
+
+LINE_LIMIT = f"a line of a log can be at most 1 MB ({MAX_BYTES:,} bytes)"
+
+
+@attrs.frozen
+class Header:
+    """The first line of a log."""
+
+    format: str
+    """Always `slapkit-log`."""
+    version: int
+    """The version of the format, which covers the rulings too."""
+    rules: dict[str, object]
+    """The rules as plain data, so that no plug-in is needed. `from_data` builds them."""
+    names: tuple[str, ...]
+    """Each seat's name."""
+    start: State
+    """The starting position, card by card."""
+
+
+class RecordedLog(NamedTuple):
+    """A log as it was recorded, not checked against any rule."""
+
+    header: Header
+    """The first line."""
+    entries: tuple[Entry, ...]
+    """Each further line."""
+
+
+def load(
+    path: str | os.PathLike[str], *, plugins: Iterable[Plugin] = (), recover: bool = False
+) -> Game:
+    """Replay a log through the engine, checking each recorded event, and return the game.
+
+    Args:
+        path: The file.
+        plugins: Your own parts that its rules may name.
+        recover: If a crash cut the last line short, warn and return the game up to that line.
+
+    Raises:
+        LogError: If the log is damaged or does not replay. It names the file and the line.
+        OSError: If the file cannot be opened.
+    """
+    with open_log(path) as stream:
+        reader = LogReader(stream, os.fspath(path), recover)
+        game = _replay(reader, plugins)
+    reader.warn_if_cut()
+    return game
+
+
+def loads(text: str, *, plugins: Iterable[Plugin] = (), recover: bool = False) -> Game:
+    """Do what `load` does, with a log's text.
+
+    >>> from slapkit import Game, dumps, presets
+    >>> game = Game.deal(presets.ers(), 2).play(0)
+    >>> loads(dumps(game)) == game
+    True
+    """
+    stream = io.StringIO(check.text(text, "a log").removeprefix("\ufeff"), newline=None)
+    reader = LogReader(stream, None, recover)
+    game = _replay(reader, plugins)
+    reader.warn_if_cut()
+    return game
+
+
+def read_log(path: str | os.PathLike[str], *, recover: bool = False) -> RecordedLog:
+    """Return a log's header and entries as recorded, running no rule and needing no plug-in."""
+    with open_log(path) as stream:
+        reader = LogReader(stream, os.fspath(path), recover)
+        log = RecordedLog(reader.header(), tuple(reader.entries()))
+    reader.warn_if_cut()
+    return log
+
+
+def open_log(path: str | os.PathLike[str]) -> TextIO:
+    """Open a log as text, with or without a byte-order mark and Windows line ends."""
+    return Path(path).open(encoding="utf-8-sig")
+
+
+class LogReader:
+    """Reads a header and then entries, and knows which line it is on."""
+
+    def __init__(self, stream: TextIO, path: str | None, recover: bool) -> None:
+        self.cut = False
+        self._path = path
+        self._recover = recover
+        self._number = 1
+        self._lines = self._lines_of(stream)
+
+    def error(self, message: object) -> LogError:
+        """Return an error about the current line."""
+        return LogError(f"{self._where}: {message}")
+
+    def warn_if_cut(self) -> None:
+        """Tell the caller of a public function that the last line was left out."""
+        if self.cut:
+            message = f"{self._where}: the last line was cut short, and is left out"
+            warnings.warn(message, LogWarning, stacklevel=3)
+
+    def header(self) -> Header:
+        """Read the first line."""
+        if (line := next(self._lines, None)) is None:
+            raise self.error("the log is empty")
+        try:
+            return _header(_parsed(line))
+        except json.JSONDecodeError as error:
+            if line.startswith("{") and not line.endswith("\n"):
+                raise self.error(
+                    "the first line is cut short, so no game can be recovered"
+                ) from None
+            raise self.error(f"not a slapkit log: {_not_json(error)}") from None
+        except Problem as problem:
+            raise self.error(problem) from None
+
+    def entries(self) -> Iterator[Entry]:
+        """Read the remaining lines."""
+        remembered = lru_cache(maxsize=4096)(_entry)  # The same short lines recur all game long.
+        for line in self._lines:
+            try:
+                entry = remembered(line) if len(line) < 400 else _entry(line)
+            except json.JSONDecodeError as error:
+                if line.endswith("\n"):
+                    raise self.error(_not_json(error)) from None
+                if not self._recover:
+                    raise self.error(
+                        "the last line is cut short, as by a crash: load the log with "
+                        "recover=True to get the game up to that line"
+                    ) from None
+                self.cut = True
+                return
+            except Problem as problem:
+                raise self.error(problem) from None
+            yield entry
+
+    @property
+    def _where(self) -> str:
+        return f"{self._path}, line {self._number}" if self._path else f"line {self._number}"
+
+    def _lines_of(self, stream: TextIO) -> Iterator[str]:
+        for number in count(1):
+            try:
+                line = stream.readline(MAX_BYTES + 1)
+            except UnicodeDecodeError as error:
+                problem = f"not UTF-8 text ({error.reason}): save it as UTF-8"
+                raise LogError(f"{self._path}: {problem}") from None
+            if not line:
+                return
+            self._number = number
+            if len(line.encode(errors="replace")) - line.endswith("\n") > MAX_BYTES:
+                raise self.error(LINE_LIMIT)
+            if not line.isspace():
+                yield line
+
+
+def _not_json(error: json.JSONDecodeError) -> str:
+    return f"not valid JSON at column {error.colno}: {error.msg}"
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return parse_json(line)
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise Problem(TOO_DEEP) from None
+    except ValueError as error:  # A number with thousands of digits.
+        raise Problem(str(error)) from None
+
+
+def _header(data: Any) -> Header:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Problem(f'not a slapkit log: its first line must have "format": "{FORMAT}"')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise Problem(f"the version must be a whole number from 1, not {shown(version)}")
+    if version > VERSION:
+        raise Problem(
+            f"this log has version {shown(version)}, and this slapkit reads up to version "
+            f"{VERSION}: upgrade slapkit"
+        )
+    check_nesting(data)
+    header: Header = structurer().structure(data, Header)
+    return header
+
+
+def _entry(line: str) -> Entry:
+    data = _parsed(line)
+    try:
+        entry: Entry = structurer().structure(data, Entry)
+    except Problem:
+        check_nesting(data)  # An entry has no field that recurses, so only a bad one can be deep.
+        raise
+    return entry
+
+
+def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
+    plugins = as_plugins(plugins)
+    header = reader.header()
+    try:
+        rules = from_data(header.rules, Rules, plugins=plugins)
+        game = Game.from_state(rules, header.start, names=header.names)
+    except InvalidValue as error:
+        raise reader.error(error) from error.__cause__
+    for entry in reader.entries():
+        try:
+            game = game.apply(entry.action)
+        except IllegalAction as error:
+            recorded = json.dumps(to_data(entry.action))
+            raise reader.error(f"the log records {recorded}, but {error}") from None
+        if game.events != entry.events:
+            raise reader.error(_difference(entry.events, game.events))
+    return game
+
+
+def _difference(recorded: tuple[Event, ...], replayed: tuple[Event, ...]) -> str:
+    pair = next(pair for pair in zip_longest(recorded, replayed) if pair[0] != pair[1])
+    was, now = ("nothing more" if event is None else json.dumps(to_data(event)) for event in pair)
+    return f"the log records {was}, but the rules give {now}"

@@ -1,0 +1,46 @@
+"""Rules that people type, in TOML or JSON."""
+
+import os
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from slapkit.errors import RulesError
+from slapkit.formats.data import from_data
+from slapkit.formats.kinds import Plugin
+from slapkit.formats.nesting import TOO_DEEP
+from slapkit.formats.problems import Problem, parse_json
+from slapkit.limits import MAX_BYTES
+from slapkit.rules import Rules
+
+_PARSERS = {".toml": tomllib.loads, ".json": parse_json}
+
+
+def load_rules(path: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) -> Rules:
+    """Read a rules file, as TOML or JSON according to its extension.
+
+    Args:
+        path: The file.
+        plugins: Your own parts that the file may name.
+
+    Raises:
+        RulesError: If anything in the file is wrong. It names the file and the place.
+        OSError: If the file cannot be opened.
+    """
+    file = Path(path)
+    if (parse := _PARSERS.get(file.suffix.lower())) is None:
+        raise RulesError(f"{file}: the name of a rules file must end in .toml or .json")
+    with file.open("rb") as stream:
+        content = stream.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise RulesError(f"{file}: a rules file can be at most 1 MB ({MAX_BYTES:,} bytes)")
+    try:
+        return from_data(parse(content.decode("utf-8-sig")), Rules, plugins=plugins)
+    except (RulesError, Problem) as error:
+        raise RulesError(f"{file}: {error}") from error.__cause__
+    except UnicodeDecodeError as error:
+        raise RulesError(f"{file}: not UTF-8 text ({error.reason}): save it as UTF-8") from None
+    except RecursionError:
+        raise RulesError(f"{file}: {TOO_DEEP}") from None
+    except ValueError as error:
+        raise RulesError(f"{file}: not valid {file.suffix[1:].upper()}: {error}") from None

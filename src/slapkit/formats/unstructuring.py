@@ -1,0 +1,105 @@
+"""Values to plain data."""
+
+import math
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import Any
+
+import attrs
+import cattrs
+
+from slapkit._checks import shown
+from slapkit._part import Part
+from slapkit._records import snake_case
+from slapkit.actions import Action
+from slapkit.card import Card
+from slapkit.challenges import FaceCards
+from slapkit.events import Event
+from slapkit.formats.problems import Problem
+from slapkit.patterns.base import AllOf, AnyOf
+from slapkit.patterns.predicates import Predicate
+from slapkit.penalties import InOrder
+from slapkit.rules import Rules
+
+_AS_THEY_ARE = frozenset({str, int, bool, type(None)})
+
+
+def unstructure(value: object) -> Any:
+    """Return JSON-ready data, or raise a `Problem`."""
+    return value if type(value) in _AS_THEY_ARE else _converter.unstructure(value)
+
+
+def _refuse(value: object) -> None:
+    raise Problem(
+        f"{shown(value)} has no JSON form: use text, numbers, true or false, None, cards, enums, "
+        "tuples and attrs classes"
+    )
+
+
+def _float(value: float) -> float | None:
+    if not math.isfinite(value):
+        _refuse(value)
+    return value
+
+
+def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
+    """Write every argument, defaults too, so that a later change of default changes no file."""
+    fields = [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
+    if any(field.alias == "kind" for field in fields) and issubclass(cls, Part):
+        raise Problem(f"{cls.__name__} has a field called 'kind', which is reserved: rename it")
+    tag = {}
+    if issubclass(cls, Part | Action | Event):
+        tag["kind"] = cls.kind if issubclass(cls, Part) else snake_case(cls.__name__)
+
+    def hook(value: object) -> dict[str, Any]:
+        data: dict[str, Any] = tag.copy()
+        for field in fields:
+            try:
+                data[field.alias] = unstructure(getattr(value, field.name))
+            except Problem as problem:
+                raise problem.within(field.alias) from None
+        return data
+
+    return hook
+
+
+def _each(values: Any) -> list[Any]:
+    return [unstructure(value) for value in values]
+
+
+def _rules(rules: Rules) -> dict[str, Any]:
+    # TOML has no null.
+    return _record_hook(Rules)(rules) | {"hand_size": rules.hand_size or "all"}
+
+
+def _face_cards(policy: FaceCards) -> dict[str, Any]:
+    chances = {rank.value: count for rank, count in policy.chances}
+    return _record_hook(type(policy))(policy) | {"chances": chances}
+
+
+def _when(*classes: type) -> Callable[[Any], bool]:
+    return lambda cls: isinstance(cls, type) and issubclass(cls, classes)
+
+
+_converter = cattrs.BaseConverter(unstructure_fallback_factory=lambda _: _refuse)
+_converter.register_unstructure_hook_factory(attrs.has, _record_hook)
+_converter.register_unstructure_hook_factory(_when(Part), _record_hook)
+for _classes, _hook in {
+    (bytes,): _refuse,
+    (int,): int,
+    (float,): _float,
+    (Enum,): lambda member: unstructure(member.value),
+    (tuple, list): _each,
+    (frozenset, set): lambda items: sorted(
+        _each(items), key=lambda data: (len(repr(data)), repr(data))
+    ),
+    (Mapping,): lambda table: dict(zip(_each(table), _each(table.values()), strict=True)),
+    (Card,): lambda card: card.code,
+    (AnyOf, InOrder): lambda joined: _each(joined.members),
+    (AllOf,): lambda joined: {"kind": AllOf.kind, "parts": _each(joined.members)},
+    (Predicate,): lambda pattern: {"kind": pattern.kind},
+    (FaceCards,): _face_cards,
+    (Rules,): _rules,
+}.items():
+    _converter.register_unstructure_hook_func(_when(*_classes), _hook)
+_converter.register_unstructure_hook(bytes, _refuse)

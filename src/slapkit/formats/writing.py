@@ -1,0 +1,134 @@
+"""Writing logs, whole or as a game goes on."""
+
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from slapkit._checks import check
+from slapkit.errors import LogError, RulesError
+from slapkit.formats.data import to_data
+from slapkit.formats.reading import FORMAT, LINE_LIMIT, VERSION, Header, LogReader, open_log
+from slapkit.formats.unstructuring import unstructure
+from slapkit.game import Game
+from slapkit.limits import MAX_BYTES
+from slapkit.log import Entry
+
+
+def dumps(game: Game) -> str:
+    """Return a game's log as JSON Lines. It holds every hidden card.
+
+    The same game always gives the same text, which begins with that of each earlier moment.
+
+    Raises:
+        LogError: If the game could not be loaded again.
+    """
+    return "".join(_all_lines(game))
+
+
+def save(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write a game's log to a file, replacing it atomically: a failure leaves the old one whole."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".slapkit-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as stream:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            stream.writelines(_all_lines(game))
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+class Recorder:
+    """Keeps a file up to date with a game, appending only what is new.
+
+    If the file already holds an earlier moment of the game, even one that a crash cut short,
+    recording goes on from there. A file that holds anything else is left as it is. The file is
+    open only during `record`, so there is nothing to close.
+
+    Args:
+        path: The log file.
+        sync: Wait for the disk after each write, to survive a power cut as well as a crash.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, sync: bool = False) -> None:
+        self._path = Path(path).absolute()
+        self._sync = sync
+        self._recorded: Game | None = None
+        self._size = 0
+
+    def record(self, game: Game) -> None:
+        """Append the entries of a game that the file lacks.
+
+        Raises:
+            LogError: If the game does not continue what is in the file.
+        """
+        check.instance(game, "the game", Game)
+        size = self._path.stat().st_size if self._path.exists() else 0
+        if not size:
+            save(game, self._path)
+        elif self._recorded and size == self._size and game.continues(self._recorded):
+            self._append(game.log[len(self._recorded.log) :])
+        else:
+            self._append(game.log[self._resume(game) :])
+        self._recorded, self._size = game, self._path.stat().st_size
+
+    def _append(self, entries: Iterable[Entry]) -> None:
+        text = "".join([_line(unstructure(entry)) for entry in entries])
+        with self._path.open("a", encoding="utf-8", newline="\n") as stream:
+            stream.write(text)
+            if self._sync:
+                stream.flush()
+                os.fsync(stream.fileno())
+
+    def _resume(self, game: Game) -> int:
+        """Check the file against the game, end it at a line's end, and count its entries."""
+        advice = "record in another file, or replace this one with save()"
+        entries, kept = iter(game.log), 0
+        with open_log(self._path) as stream:
+            reader = LogReader(stream, str(self._path), recover=True)
+            if reader.header() != _header(game):
+                raise reader.error(f"this is the log of another game: {advice}")
+            for entry in reader.entries():
+                if entry != next(entries, None):
+                    raise reader.error(f"the game does not have this entry: {advice}")
+                kept += 1
+        with self._path.open("r+b") as raw:
+            tail_start = raw.seek(max(0, raw.seek(0, os.SEEK_END) - MAX_BYTES - 1))
+            tail = raw.read()
+            if reader.cut:
+                raw.truncate(tail_start + max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1)
+            elif not tail.endswith(b"\n"):
+                raw.write(b"\n")
+        return kept
+
+
+def _header(game: Game) -> Header:
+    try:
+        rules = to_data(check.instance(game, "the game", Game).rules)
+    except RulesError as error:
+        raise LogError(str(error)) from None
+    return Header(FORMAT, VERSION, rules, game.names, game.start)
+
+
+def _all_lines(game: Game) -> Iterator[str]:
+    yield _line(unstructure(_header(game)))
+    for entry in game.log:
+        yield _line(unstructure(entry))
+
+
+def _line(data: object) -> str:
+    # In ASCII, a cut cannot split a character and no name can act on a terminal.
+    line = json.dumps(data, ensure_ascii=True)
+    if len(line) > MAX_BYTES:
+        raise LogError(f"cannot store this game: {LINE_LIMIT}, and one would be {len(line):,}")
+    return line + "\n"
