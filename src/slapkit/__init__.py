@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from slapkit import challenges, events, limits, patterns, penalties, presets
+from slapkit._words import printable
 from slapkit.actions import Action, Collect, Leave, Play, Slap, Source
 from slapkit.card import Card, Cards, CardsLike, Rank, Suit, cards, deck
 from slapkit.challenges import ChallengePolicy, Flip
@@ -38,13 +39,13 @@ from slapkit.view import View
 
 if TYPE_CHECKING:
     from slapkit import bots, svg
-    from slapkit import testing as testing
     from slapkit.formats import (
         Header,
         Plugin,
         RecordedLog,
         Recorder,
         dumps,
+        find_rules,
         from_data,
         load,
         load_rules,
@@ -118,6 +119,7 @@ __all__ = [
     "deck",
     "dumps",
     "events",
+    "find_rules",
     "from_data",
     "limits",
     "load",
@@ -127,6 +129,7 @@ __all__ = [
     "patterns",
     "penalties",
     "presets",
+    "printable",
     "read_log",
     "save",
     "simulate",
@@ -138,7 +141,7 @@ __all__ = [
 _LAZY_MODULES = ("bots", "svg", "testing")
 _LAZY_NAMES = {
     "formats": (
-        *("Header", "Plugin", "RecordedLog", "Recorder", "dumps", "from_data"),
+        *("Header", "Plugin", "RecordedLog", "Recorder", "dumps", "find_rules", "from_data"),
         *("load", "load_rules", "loads", "read_log", "save", "to_data"),
     ),
     "referee": ("Race", "Referee", "Timing"),

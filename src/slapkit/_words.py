@@ -1,6 +1,10 @@
 """Small pieces of English for rule sheets and narration."""
 
+import re
 from collections.abc import Iterable
+
+# Controls, line separators, changes of writing direction, and what XML and UTF-8 cannot hold.
+_UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def counted(count: int, noun: str) -> str:
@@ -27,3 +31,12 @@ def clause(text: str) -> str:
 def spoken(name: str) -> str:
     """Write ``top_bottom`` as ``top bottom``."""
     return name.replace("_", " ")
+
+
+def printable(text: str) -> str:
+    r"""Escape the characters that would act on a terminal, or break a picture, rather than show.
+
+    >>> print(printable("Zoë\x1b[2J"))
+    Zoë\x1b[2J
+    """
+    return re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)

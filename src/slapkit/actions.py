@@ -5,6 +5,7 @@ changed since, the action is ignored rather than punished.
 """
 
 from enum import auto
+from typing import Self
 
 import attrs
 
@@ -33,6 +34,15 @@ class Action:
 
     seat: int = attrs.field(converter=seat_number)
     """Who acts."""
+
+    def aimed_at(self, tick: int) -> Self:
+        """Return this action with `seen` set to a tick. A `Leave` has none, and stays as it is.
+
+        >>> Play(0).aimed_at(4)
+        Play(seat=0, source=None, seen=4)
+        """
+        aim = {"seen": tick} if hasattr(self, "seen") else {}
+        return attrs.evolve(self, **aim)
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ import attrs
 from slapkit._checks import check_rule
 from slapkit._part import at_least, call_repr, is_flag
 from slapkit._records import Word
-from slapkit._words import counted, spoken
+from slapkit._words import counted, printable, spoken
 from slapkit.challenges import ChallengePolicy, NoChallenge
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.limits import MAX_DECKS, MAX_JOKERS, MAX_SEATS
@@ -127,8 +127,8 @@ class Rules:
             "Penalties": _penalties(self),
             "Winning": [_WINNING[self.goal]],
         }
-        blocks = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]
-        return "\n\n".join([self.name, *blocks])
+        blocks = [[self.name], *([title, *lines] for title, lines in sections.items() if lines)]
+        return "\n\n".join("\n  ".join(map(printable, block)) for block in blocks)
 
     def __repr__(self) -> str:
         return call_repr(self)

@@ -82,9 +82,9 @@ class View:
         return narrate(self.events, self.names)
 
     def _repr_svg_(self) -> str:
-        from slapkit import svg
+        from slapkit.render.tables import draw_table  # It imports this module.
 
-        return svg.table(self)
+        return draw_table(self)
 
 
 _view = quick_builder(View)

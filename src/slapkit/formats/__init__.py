@@ -3,7 +3,7 @@
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.kinds import Plugin
 from slapkit.formats.reading import Header, RecordedLog, load, loads, read_log
-from slapkit.formats.rules_files import load_rules
+from slapkit.formats.rules_files import find_rules, load_rules
 from slapkit.formats.writing import Recorder, dumps, save
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "RecordedLog",
     "Recorder",
     "dumps",
+    "find_rules",
     "from_data",
     "load",
     "load_rules",

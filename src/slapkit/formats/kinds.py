@@ -21,7 +21,7 @@ Plugin: TypeAlias = type[Pattern] | type[ChallengePolicy] | type[Penalty] | Patt
 
 PART_FAMILIES = (Pattern, ChallengePolicy, Penalty)
 
-_BUILT_IN_PARTS: tuple[type[Part], ...] = (
+_BUILT_IN_PARTS: tuple[Any, ...] = (
     *(*patterns.BUILT_IN.values(), AnyOf, AllOf, Not, Named),
     *(NoChallenge, FaceCards),
     *(penalties.NoPenalty, penalties.GiveCards, penalties.Discard, penalties.Burn),

@@ -2,18 +2,19 @@
 
 import os
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from slapkit import presets
 from slapkit.errors import RulesError
 from slapkit.formats.data import from_data
 from slapkit.formats.kinds import Plugin
 from slapkit.formats.nesting import TOO_DEEP
-from slapkit.formats.problems import Problem, parse_json
+from slapkit.formats.problems import Problem, known_name, parse_json
 from slapkit.limits import MAX_BYTES
 from slapkit.rules import Rules
 
-_PARSERS = {".toml": tomllib.loads, ".json": parse_json}
+_PARSERS: dict[str, Callable[[str], object]] = {".toml": tomllib.loads, ".json": parse_json}
 
 
 def load_rules(path: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) -> Rules:
@@ -44,3 +45,18 @@ def load_rules(path: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) 
         raise RulesError(f"{file}: {TOO_DEEP}") from None
     except ValueError as error:
         raise RulesError(f"{file}: not valid {file.suffix[1:].upper()}: {error}") from None
+
+
+def find_rules(name: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) -> Rules:
+    """Return the rules that a person named: a preset or, if it has an extension, a rules file.
+
+    >>> find_rules("Beggar my neighbour").name
+    'Beggar-My-Neighbour'
+    """
+    if not isinstance(name, str) or Path(name).suffix:
+        return load_rules(name, plugins=plugins)
+    try:
+        preset = known_name(name, presets.ALL, "preset", ", or name a .toml or .json rules file")
+    except Problem as problem:
+        raise RulesError(str(problem)) from None
+    return presets.ALL[preset]()

@@ -30,9 +30,9 @@ def strict_converter() -> cattrs.BaseConverter:
         converter.register_structure_hook(scalar, _scalar)
     converter.register_structure_hook(float, _float)
     converter.register_structure_hook(Card, lambda data, _: built(Card.parse, data))
-    converter.register_structure_hook_func(lambda kind: kind is Any, _untyped)
-    converter.register_structure_hook_func(lambda kind: kind is object, lambda data, _: data)
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _literal)
+    converter.register_structure_hook_func(_is_one_of((Any,)), _untyped)
+    converter.register_structure_hook_func(_is_one_of((object,)), lambda data, _: data)
+    converter.register_structure_hook_func(_is_one_of((Literal,)), _literal)
     for origins, factory in {
         (Union, UnionType): _union_hook,
         (tuple, list, frozenset, set, Sequence): _collection_hook,

@@ -31,7 +31,7 @@ _JOINS: dict[Any, Callable[..., Any]] = {
     AnyOf: any_of,
     AllOf: all_of,
 }
-_NOUNS = {Pattern: "pattern", ChallengePolicy: "challenge", Penalty: "penalty"}
+_NOUNS: dict[type, str] = {Pattern: "pattern", ChallengePolicy: "challenge", Penalty: "penalty"}
 
 
 class _Argument(NamedTuple):

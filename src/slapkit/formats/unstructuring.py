@@ -81,18 +81,17 @@ def _when(*classes: type) -> Callable[[Any], bool]:
     return lambda cls: isinstance(cls, type) and issubclass(cls, classes)
 
 
-_converter = cattrs.BaseConverter(unstructure_fallback_factory=lambda _: _refuse)
-_converter.register_unstructure_hook_factory(attrs.has, _record_hook)
-_converter.register_unstructure_hook_factory(_when(Part), _record_hook)
-for _classes, _hook in {
-    (bytes,): _refuse,
+def _in_stable_order(values: Any) -> list[Any]:
+    return sorted(_each(values), key=lambda data: (len(repr(data)), repr(data)))
+
+
+# Where two fit, the later one wins.
+_HOOKS: dict[tuple[type, ...], Callable[[Any], Any]] = {
     (int,): int,
     (float,): _float,
     (Enum,): lambda member: unstructure(member.value),
     (tuple, list): _each,
-    (frozenset, set): lambda items: sorted(
-        _each(items), key=lambda data: (len(repr(data)), repr(data))
-    ),
+    (frozenset, set): _in_stable_order,
     (Mapping,): lambda table: dict(zip(_each(table), _each(table.values()), strict=True)),
     (Card,): lambda card: card.code,
     (AnyOf, InOrder): lambda joined: _each(joined.members),
@@ -100,6 +99,11 @@ for _classes, _hook in {
     (Predicate,): lambda pattern: {"kind": pattern.kind},
     (FaceCards,): _face_cards,
     (Rules,): _rules,
-}.items():
-    _converter.register_unstructure_hook_func(_when(*_classes), _hook)
+}
+
+_converter = cattrs.BaseConverter(unstructure_fallback_factory=lambda _: _refuse)
 _converter.register_unstructure_hook(bytes, _refuse)
+_converter.register_unstructure_hook_factory(attrs.has, _record_hook)
+_converter.register_unstructure_hook_factory(_when(Part), _record_hook)
+for _classes, _hook in _HOOKS.items():
+    _converter.register_unstructure_hook_func(_when(*_classes), _hook)

@@ -96,7 +96,7 @@ class Clock:
         if pause is None or self.game.over:
             return ()
         at = self.turn_at + pause
-        move = attrs.evolve(self.game.moves[0], seen=state.tick)
+        move = self.game.moves[0].aimed_at(state.tick)
         return (Claim(Timing(move, at - self.shown_at, at), 0.0),)
 
     def _order(self, claim: Claim) -> tuple[float, int]:

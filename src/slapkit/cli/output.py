@@ -1,0 +1,18 @@
+"""Writing to a terminal, where users' text must stay text."""
+
+import sys
+from typing import TextIO
+
+from slapkit._words import printable
+
+
+def say(line: str = "", stream: TextIO | None = None) -> None:
+    """Print one line. What the terminal would act on, or cannot encode, is escaped."""
+    stream = stream or sys.stdout
+    encoding = stream.encoding or "utf-8"
+    print(printable(line).encode(encoding, "backslashreplace").decode(encoding), file=stream)
+
+
+def complain(message: str) -> None:
+    """Print one line on standard error."""
+    say(f"slapkit: {message}", sys.stderr)

@@ -1,0 +1,94 @@
+"""The commands that tell a game or its rules."""
+
+import secrets
+import shutil
+import textwrap
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+
+import slapkit
+from slapkit._words import counted, listed
+from slapkit.bots import HumanLike, autoplay
+from slapkit.cli.output import say
+from slapkit.events import PileWon
+from slapkit.game import Game
+from slapkit.render.narration import label
+from slapkit.view import View
+
+_NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+
+
+def chosen_seed(arguments: Namespace) -> int:
+    """Return the seed that was asked for, or a new one that is short enough to type again."""
+    return secrets.randbelow(1_000_000) if arguments.seed is None else int(arguments.seed)
+
+
+def demo(arguments: Namespace) -> None:
+    """Play a whole game between bots."""
+    players, seed = arguments.players, chosen_seed(arguments)
+    names = _NAMES[:players] if players <= len(_NAMES) else players
+    start = Game.deal(slapkit.find_rules(arguments.rules), names, seed=seed)
+    games = autoplay(start, [HumanLike()] * players, seed=seed, max_actions=arguments.max_actions)
+    if arguments.save:  # Saved first, so that a reader who stops early still gets the whole log.
+        end = deque(games, maxlen=1)[0]
+        slapkit.save(end, arguments.save)
+        games = islice(end.replay(), 1, None)
+    say(f"{_title(start)} (seed {seed})")
+    _tell(start, games, None)
+
+
+def replay(arguments: Namespace) -> None:
+    """Verify a log, then tell its game."""
+    game = slapkit.load(arguments.file, recover=arguments.recover)
+    game.view(arguments.seat)  # Refuse a seat that does not exist before saying anything.
+    games = game.replay()
+    start = next(games)
+    say(f"{_title(start)} (verified: {counted(len(game.log), 'action')})")
+    _tell(start, games, arguments.seat)
+
+
+def rule_sheet(arguments: Namespace) -> None:
+    """Print the rules for players."""
+    width = max(40, min(shutil.get_terminal_size().columns, 100))
+    for paragraph in slapkit.find_rules(arguments.rules).describe().split("\n"):
+        indent = "    " if paragraph.startswith("  - ") else "  "
+        for line in textwrap.wrap(paragraph, width, subsequent_indent=indent) or [""]:
+            say(line)
+
+
+def _title(game: Game) -> str:
+    return f"{game.rules.name}: {listed(game.names)}"
+
+
+def _tell(start: Game, later: Iterable[Game], seat: int | None) -> None:
+    game, before = start, start.view(seat)
+    _say_standings(before)
+    _say_fronts(before, (None,) * len(game.names))
+    for game in later:
+        view = game.view(seat)
+        say(" ".join(view.narrate()))
+        if not view.over:
+            if any(isinstance(event, PileWon) for event in view.events):
+                _say_standings(view)
+            _say_fronts(view, before.fronts)
+        before = view
+    if not game.over:
+        say(f"The game stops here, with no winner after {counted(len(game.log), 'action')}.")
+
+
+def _say_standings(view: View) -> None:
+    held = map(sum, zip(view.hand_sizes, view.reserve_sizes, strict=True))
+    say(f"    Cards: {', '.join(f'{label(s, view.names)} {n}' for s, n in enumerate(held))}")
+    say()
+
+
+def _say_fronts(view: View, before: Iterable[object]) -> None:
+    news = [
+        f"{card} at the front of {label(seat, view.names)}'s hand"
+        for seat, (card, was) in enumerate(zip(view.fronts, before, strict=True))
+        if card is not None and card != was
+    ]
+    if news and view.seat is not None:
+        say(f"    {label(view.seat, view.names)} sees {listed(news)}.")

@@ -1,0 +1,110 @@
+"""What a simulation found."""
+
+import math
+from bisect import bisect_left
+from itertools import accumulate
+from statistics import NormalDist
+
+import attrs
+
+from slapkit._checks import check
+from slapkit.game import Game
+from slapkit.rules import Rules
+from slapkit.simulation.experiment import Experiment
+from slapkit.state import FoulKind
+
+_Z95 = NormalDist().inv_cdf(0.975)
+
+
+@attrs.frozen(kw_only=True)
+class Report:
+    """What `simulate` found. Counts by name are pairs, so pass them to `dict` to look one up.
+
+    Wins and lengths are those of the finished games. Piles and fouls are those of all games. A
+    figure that needs a finished game is `None` if there was none.
+    """
+
+    games: int
+    """How many games were played, finished or not."""
+    wins: tuple[int, ...]
+    """The games won by each seat."""
+    first_player_wins: int
+    """The games won by whichever seat played first."""
+    unfinished: int
+    """The games that reached `max_actions` with no winner."""
+    unfinished_examples: tuple[int, ...]
+    """The numbers of the first ten of those."""
+    histogram: tuple[tuple[int, int], ...] = attrs.field(repr=False)
+    """Each game length that occurred, in cards played, with how many games had it. Ascending."""
+    piles_by_slap: int
+    """The piles won by a slap."""
+    piles_by_pattern: tuple[tuple[str, int], ...]
+    """The slapped piles by match name, most first. One with several matches counts under each."""
+    piles_by_challenge: int
+    """The piles collected after a challenge."""
+    piles_unopposed: int
+    """The piles collected because nobody else could play."""
+    fouls: tuple[tuple[FoulKind, int], ...]
+    """The fouls of each kind."""
+    _experiment: Experiment = attrs.field(repr=False)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that were played."""
+        return self._experiment.rules
+
+    @property
+    def finished(self) -> int:
+        """How many games had a winner."""
+        return self.games - self.unfinished
+
+    @property
+    def win_intervals(self) -> tuple[tuple[float, float], ...]:
+        """Each seat's 95% interval for its share of the finished games, by Wilson's method."""
+        return tuple(_wilson(wins, self.finished) for wins in self.wins)
+
+    @property
+    def mean_cards(self) -> float | None:
+        """The mean number of cards played in a game."""
+        total = sum(cards * games for cards, games in self.histogram)
+        return total / self.finished if self.finished else None
+
+    @property
+    def mean_cards_error(self) -> float | None:
+        """The standard error of that mean. It takes two finished games."""
+        mean, finished = self.mean_cards, self.finished
+        if mean is None or finished < 2:
+            return None
+        squares = sum((cards - mean) ** 2 * games for cards, games in self.histogram)
+        return math.sqrt(squares / (finished - 1) / finished)
+
+    @property
+    def median_cards(self) -> float | None:
+        """The median number of cards played in a game."""
+        if not self.finished:
+            return None
+        lower, upper = (self.finished + 1) // 2, self.finished // 2 + 1
+        return (self._nth_shortest(lower) + self._nth_shortest(upper)) / 2
+
+    @property
+    def p95_cards(self) -> int | None:
+        """The 95th percentile: the least length that 95% of the games do not exceed."""
+        return self._nth_shortest(math.ceil(self.finished * 95 / 100)) if self.finished else None
+
+    def game(self, number: int) -> Game:
+        """Play one of the games again, and return it with its log. They are numbered from 0."""
+        return self._experiment.play(check.whole(number, "a game's number", 0, self.games - 1))
+
+    def _nth_shortest(self, nth: int) -> int:
+        lengths, counts = zip(*self.histogram, strict=True)
+        return int(lengths[bisect_left(list(accumulate(counts)), nth)])
+
+
+def _wilson(successes: int, trials: int) -> tuple[float, float]:
+    if not trials:
+        return 0.0, 1.0
+    centre = successes + _Z95**2 / 2
+    spread = _Z95 * math.sqrt(successes * (trials - successes) / trials + _Z95**2 / 4)
+    scale = trials + _Z95**2
+    low, high = (centre - spread) / scale, (centre + spread) / scale
+    return (low if successes else 0.0), (high if successes < trials else 1.0)

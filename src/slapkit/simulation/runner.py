@@ -1,0 +1,108 @@
+"""Sharing games out among workers, and gathering what they count."""
+
+import copy
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import closing
+
+from slapkit._checks import check
+from slapkit.bots import Bot, as_bots
+from slapkit.rules import Rules
+from slapkit.simulation.experiment import Experiment, Tally
+from slapkit.simulation.report import Report
+from slapkit.state import FoulKind
+
+# Short batches let Ctrl-C stop promptly, and a limit on those under way keeps memory flat.
+_MOST_GAMES_IN_A_BATCH = 20
+_MOST_BATCHES_UNDER_WAY = 256
+
+
+def simulate(
+    rules: Rules,
+    bots: Iterable[Bot],
+    *,
+    games: int,
+    seed: int | str,
+    max_actions: int = 100_000,
+    executor: Executor | None = None,
+    on_progress: Callable[[int], object] | None = None,
+    rotate_lead: bool = True,
+) -> Report:
+    """Play many games between bots, and report on them.
+
+    >>> from slapkit import presets
+    >>> from slapkit.bots import HumanLike
+    >>> report = simulate(presets.slappy(), [HumanLike()] * 3, games=20, seed=1)
+    >>> sum(report.wins), report.unfinished, report.game(7).over
+    (20, 0, True)
+
+    Args:
+        rules: The game to play.
+        bots: One for each seat. Every game gets fresh copies of them.
+        games: How many to play.
+        seed: Decides every deal and every choice. The report is the same whatever the workers.
+        max_actions: When to give up on a game and count it as unfinished.
+        executor: Where to play. A pool of processes must be able to pickle the rules and bots.
+        on_progress: Called now and then with the number of games played so far.
+        rotate_lead: Let the seats take turns to play first. Otherwise seat 0 always does.
+
+    Raises:
+        SimulationError: If a game raises, with the game's number.
+    """
+    experiment = Experiment(
+        rules,
+        copy.deepcopy(as_bots(bots)),
+        check.seed(seed),
+        check.whole(max_actions, "max_actions", 1),
+        check.flag(rotate_lead, "rotate_lead"),
+    )
+    check.whole(games, "games", 1)
+    experiment.deal(0)  # Rules that cannot be dealt are the caller's mistake, not a worker's.
+
+    size = max(1, min(_MOST_GAMES_IN_A_BATCH, games // 50))
+    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
+    total = Tally()
+    with closing(_tallies(experiment, batches, executor)) as tallies:
+        for done, tally in enumerate(tallies, 1):
+            total.add(tally)
+            if on_progress is not None:
+                on_progress(min(done * size, games))
+    return _report(experiment, games, total)
+
+
+def _tallies(
+    experiment: Experiment, batches: Iterator[range], executor: Executor | None
+) -> Generator[Tally, None, None]:
+    """Yield each batch's tally, in order."""
+    if executor is None:
+        yield from map(experiment.tally, batches)
+        return
+    under_way: deque[Future[Tally]] = deque()
+    try:
+        for batch in batches:
+            under_way.append(executor.submit(experiment.tally, batch))
+            if len(under_way) == _MOST_BATCHES_UNDER_WAY:
+                yield under_way.popleft().result()
+        while under_way:
+            yield under_way.popleft().result()
+    finally:
+        for future in under_way:
+            future.cancel()
+
+
+def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
+    return Report(
+        games=games,
+        wins=tuple(tally.wins[seat] for seat in range(len(experiment.bots))),
+        first_player_wins=tally.first_player_wins,
+        unfinished=tally.unfinished,
+        unfinished_examples=tuple(tally.unfinished_examples),
+        histogram=tuple(sorted(tally.lengths.items())),
+        piles_by_slap=tally.piles["slap"],
+        piles_by_pattern=tuple(sorted(tally.patterns.items(), key=lambda p: (-p[1], p[0]))),
+        piles_by_challenge=tally.piles["challenge"],
+        piles_unopposed=tally.piles["unopposed"],
+        fouls=tuple((kind, tally.fouls[kind]) for kind in FoulKind),
+        experiment=experiment,
+    )
