@@ -1,0 +1,1 @@
+"""A multiplayer game in the browser. Start it with `python -m examples.online`."""

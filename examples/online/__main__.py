@@ -1,0 +1,89 @@
+"""Serve a slap card game to browsers. Bots fill the seats that nobody takes."""
+
+import argparse
+import asyncio
+import logging
+import os
+import sys
+import warnings
+from pathlib import Path
+
+import slapkit
+from examples.online.storage import Saved, Store
+from examples.online.table import Pacing, Table
+from slapkit.bots import HumanLike
+
+MAX_PLAYERS = 9  # As many as the page has room for.
+
+
+def arguments(argv: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m examples.online", description=__doc__)
+    add = parser.add_argument
+    add("rules", nargs="?", metavar="RULES", help="a preset or a rules file (default: ers)")
+    add("--players", type=int, metavar="N", help="seats at the table (default: 3)")
+    add("--host", default="127.0.0.1", help="where to listen (default: this machine only)")
+    add("--port", type=int, default=8765, metavar="P", help="0 picks a free one (default: 8765)")
+    add("--log", type=Path, metavar="FILE", help="record the game here, and resume it from here")
+    add("--reaction", type=float, default=0.9, metavar="S", help="a bot's seconds to slap (0.9)")
+    add("--pace", type=float, default=1.2, metavar="S", help="a bot's seconds to play (1.2)")
+    add("--seed", help="deal the same cards in every game")
+    return parser.parse_args(argv)
+
+
+def set_table(args: argparse.Namespace) -> Table:
+    store = args.log and Store(args.log)
+    saved = store.load() if store else Saved([])
+    game = saved.game
+    rules = game.rules if game and not args.rules else slapkit.find_rules(args.rules or "ers")
+    seats = args.players
+    if seats is None:
+        seats = len(game.names if game else saved.players) or 3
+    most = min(MAX_PLAYERS, rules.player_range[-1])
+    if not 2 <= seats <= most:
+        raise ValueError(f"{rules.name} seats 2 to {most} players here, not {seats}")
+    if game and (game.rules, len(game.names)) != (rules, seats):
+        if not game.over:
+            raise ValueError(
+                f"{args.log} holds an unfinished game of {game.rules.name} for {len(game.names)}: "
+                "leave out RULES and --players to resume it, or name another log"
+            )
+        game = None
+    players = saved.players if len(saved.players) == seats else [None for _ in range(seats)]
+    bot = HumanLike(reaction=args.reaction, spread=args.reaction / 4, pace=args.pace)
+    return Table(rules, Saved(players, game, saved.deal), Pacing(bot), store=store, seed=args.seed)
+
+
+async def run(table: Table, host: str, port: int) -> None:
+    try:
+        from examples.online.server import listen
+    except ModuleNotFoundError as error:
+        raise ValueError(f"{error.name} is missing: pip install -e '.[server]'") from None
+    try:
+        server = await listen(table, host, port)
+    except (OSError, OverflowError) as error:
+        code = getattr(error, "errno", None) or 0
+        why = os.strerror(code) if code > 0 else error
+        raise ValueError(f"cannot listen on {host} port {port}: {why}") from None
+    async with server:
+        port = next(iter(server.sockets)).getsockname()[1]
+        address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+        what = f"{table.rules.name} for {len(table.players)}{', resumed,' if table.playing else ''}"
+        print(f"{slapkit.printable(what)} at {address} (Ctrl-C stops it)", flush=True)
+        await asyncio.Event().wait()
+
+
+def main(argv: list[str] | None = None) -> None:
+    args = arguments(argv)
+    try:
+        asyncio.run(run(set_table(args), args.host, args.port))
+    except (ValueError, OSError) as error:  # slapkit's complaints about input are ValueErrors.
+        sys.exit(f"error: {slapkit.printable(str(error))}")
+    except KeyboardInterrupt:
+        pass
+
+
+if __name__ == "__main__":
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    # Browsers open spare connections and drop them, and each would print a traceback.
+    logging.getLogger("websockets.server").addFilter(lambda log: "handshake" not in log.msg)
+    main()

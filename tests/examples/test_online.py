@@ -1,0 +1,505 @@
+"""The browser example's server, with real WebSocket clients on loopback."""
+
+import asyncio
+import json
+import re
+import socket
+from contextlib import asynccontextmanager, suppress
+from functools import wraps
+from http.client import HTTPConnection
+from types import SimpleNamespace
+
+import pytest
+
+import slapkit
+from examples.online import __main__ as cli
+from examples.online.storage import Player, Saved, Store, key_of
+from examples.online.table import Pacing, Table
+from slapkit import Game, Play, Slap, presets, to_data
+from slapkit.bots import HumanLike
+from tests.examples.online_command import command
+
+websockets = pytest.importorskip("websockets")
+server = pytest.importorskip("examples.online.server")
+
+pytestmark = pytest.mark.extras
+
+# It plays at once but never slaps in time, so a seeded game always goes the same way.
+DOZY = HumanLike(reaction=1000, spread=0, miss=0, wrong=0, pace=0)
+UNHURRIED = Pacing(DOZY, stand_in=HumanLike(miss=1, wrong=0, pace=1000), play_after=None)
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), 60))
+
+    return run
+
+
+def laid(*hands, pacing=UNHURRIED):
+    """A game of ERS under way between Ada and Bo, whose tokens are their names."""
+    game = Game.from_hands(presets.ers(), hands, names=["Ada", "Bo"])
+    players = [Player(name, key_of(name)) for name in game.names]
+    return Table(game.rules, Saved(players, game, "first"), pacing)
+
+
+def empty(rules, seats, **options):
+    return Table(rules, Saved([None] * seats), UNHURRIED, **options)
+
+
+@asynccontextmanager
+async def serving(table):
+    async with await server.listen(table, "127.0.0.1", 0) as listening:
+        yield listening.sockets[0].getsockname()[1]
+
+
+@asynccontextmanager
+async def slow_link(port, one_way):
+    """A relay that holds every byte back, pings included."""
+
+    async def carry(reader, writer):
+        with suppress(ConnectionError):
+            while chunk := await reader.read(65536):
+                await asyncio.sleep(one_way)
+                writer.write(chunk)
+        writer.close()
+
+    async def relay(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    listening = await asyncio.start_server(relay, "127.0.0.1", 0)
+    try:
+        yield listening.sockets[0].getsockname()[1]
+    finally:
+        listening.close()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The server's time, which stands still until a test moves it. Pings take real time."""
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(server, "monotonic", lambda: clock.now)
+    return clock
+
+
+class Client:
+    @classmethod
+    async def connect(cls, port, token=None, **hello):
+        self = cls()
+        self.token, self.states = token, []
+        address = f"ws://127.0.0.1:{port}/socket"
+        self.socket = await websockets.connect(address, proxy=None, max_queue=None)
+        await self.send("hello", token=token, **hello)
+        await self.next("state")
+        return self
+
+    @classmethod
+    async def join(cls, port, name):
+        self = await cls.connect(port)
+        await self.send("join", name=name)
+        self.token = (await self.next("seated"))["token"]
+        await self.until(lambda state: state["seat"] is not None)
+        return self
+
+    @property
+    def state(self):
+        return self.states[-1]
+
+    @property
+    def events(self):
+        return [event for state in self.states for event in state["events"]]
+
+    async def send(self, kind, **fields):
+        await self.socket.send(json.dumps({"type": kind, **fields}))
+
+    async def act(self, kind, reaction=None, **fields):
+        action = {"kind": kind, "seen": self.state["view"]["tick"], **fields}
+        await self.send("act", action=action, reaction=reaction)
+
+    async def next(self, kind):
+        while True:
+            message = json.loads(await self.socket.recv())
+            if message["type"] == "state":
+                self.states.append(message)
+            if message["type"] == kind:
+                return message
+
+    async def until(self, condition):
+        while not condition(self.state):
+            await self.next("state")
+        return self.state
+
+    async def sees(self, tick):
+        await self.until(lambda state: state["view"] and state["view"]["tick"] >= tick)
+
+    async def heard(self):
+        """Wait until the server has dealt with all that was sent."""
+        await self.send("nonsense")
+        await self.next("error")
+
+    async def play_out(self, *, slaps):
+        await self.sees(0)
+        acted = None
+        while (view := self.state["view"])["winner"] is None:
+            if acted != view["tick"]:
+                if view["matches"] and view["may_slap"] and slaps(view):
+                    acted = view["tick"]
+                    await self.act("slap")
+                elif view["moves"] and not view["matches"]:
+                    acted = view["tick"]
+                    move = view["moves"][acted % len(view["moves"])]
+                    await self.send("act", action={**move, "seen": acted})
+            await self.next("state")
+
+
+async def whole_game(table):
+    """Ada slaps every match, Bo only once she has no cards, and a spectator looks on."""
+    async with serving(table) as port:
+        ada, bo = await Client.join(port, "Ada"), await Client.join(port, "Bo")
+        spectator = await Client.connect(port)
+        await ada.send("deal")
+        await asyncio.gather(
+            ada.play_out(slaps=lambda view: True),
+            bo.play_out(slaps=lambda view: not view["hand_sizes"][0] + view["reserve_sizes"][0]),
+            spectator.play_out(slaps=lambda view: False),
+        )
+    return ada, bo, spectator
+
+
+@pytest.mark.parametrize("rules", [presets.ers(), presets.slappy()], ids=["ers", "slappy"])
+@in_a_loop
+async def test_a_whole_game_reaches_every_client_once_and_is_logged(rules, tmp_path):
+    table = empty(rules, 3, seed="3", store=Store(tmp_path / "game.jsonl"))
+    clients = await whole_game(table)
+    game = slapkit.load(tmp_path / "game.jsonl")
+    assert game.over
+    assert game == table.game
+    assert game.names == ("Ada", "Bo", "Bot 3")
+    assert {entry.action.seat for entry in game.log} == {0, 1, 2}
+    for seat, client in zip([0, 1, None], clients, strict=True):
+        assert client.events == to_data(game.history_for(seat))
+        told = [line for state in client.states for line in state["lines"]]
+        assert told == list(slapkit.narrate(game.history(), game.names))
+        assert client.state["view"] == to_data(game.view(seat))
+
+
+@in_a_loop
+async def test_in_slappy_no_message_carries_a_seats_own_front_card():
+    table = empty(presets.slappy().evolve(jokers=0), 3, seed="3")  # Now every card is unique.
+    ada, bo, spectator = await whole_game(table)
+    moments = list(table.game.replay())
+    checked = 0
+    for seat, client in [(0, ada), (1, bo), (None, spectator)]:
+        for state in filter(lambda state: state["view"], client.states):
+            now = moments[state["cursor"][1]].state
+            fronts = [hand[0] for each, hand in enumerate(now.hands) if hand and each != seat]
+            hidden = {card for stack in (*now.hands, *now.reserves) for card in stack}
+            hidden -= set(fronts if seat is not None else ())
+            # A pile that has just been won lay face up for all to see, wherever it is now.
+            won = [event for event in state["events"] + state["view"]["events"] if "pile" in event]
+            hidden -= {card for event in won for card in slapkit.cards(event["pile"])}
+            text = json.dumps(state, ensure_ascii=False)
+            assert not [
+                card for card in hidden if f'"{to_data(card)}"' in text or str(card) in text
+            ]
+            if seat is not None:
+                assert state["view"]["fronts"][seat] is None
+                assert list(filter(None, state["view"]["fronts"])) == to_data(fronts)
+                checked += bool(now.hands[seat]) and now.hands[seat][0] in hidden
+    assert checked > 10
+
+
+@in_a_loop
+async def test_a_slower_link_with_a_faster_hand_wins(clock):
+    table = laid("7H 2C", "7S 9D")
+    async with serving(table) as port, slow_link(port, 0.1) as slow_port:
+        near, far = await Client.connect(port, "Ada"), await Client.connect(slow_port, "Bo")
+        assert far.state["players"][1]["round_trip"] >= 0.2
+        await near.act("play")
+        await far.sees(1)
+        await far.act("play")
+        await asyncio.gather(near.sees(2), far.sees(2))
+        clock.now = 0.30
+        await near.act("slap", reaction=0.30)
+        await near.heard()
+        clock.now = 0.48
+        await far.act("slap", reaction=0.277)
+        await near.sees(3)
+    assert near.state["view"]["hand_sizes"] == [1, 3]
+    assert near.state["race"]["winner"] == 1
+    assert near.state["race"]["margin"] == pytest.approx(0.023)
+
+
+@in_a_loop
+async def test_a_boasted_reaction_does_not_win(clock):
+    table = laid("7H 2C", "7S 9D")
+    table.game = table.game.play(0).play(1)
+    async with serving(table) as port:
+        ada, bo = await Client.connect(port, "Ada"), await Client.connect(port, "Bo")
+        clock.now = 0.5
+        await ada.act("slap", reaction=0.5)
+        await ada.heard()
+        clock.now = 0.9
+        await bo.act("slap", reaction=0.01)
+        race = (await ada.until(lambda state: state["race"] and state["race"]["margin"]))["race"]
+    assert race["winner"] == 0
+
+
+@in_a_loop
+async def test_only_a_token_gives_a_seat():
+    table = laid("7H 2C", "8S 9D")
+    async with serving(table) as port:
+        bo = await Client.connect(port, "Bo")
+        await bo.act("play", seat=0)
+        await bo.until(lambda state: state["events"])
+        assert table.game.log[0].action == Play(1, seen=0)
+        for token in ["wrong", key_of("Ada"), 0, ["Ada"], "\ud800"]:
+            stranger = await Client.connect(port, token, seat=0)
+            assert stranger.state["seat"] is None
+            await stranger.act("play", seat=0)
+            assert "no seat" in (await stranger.next("error"))["message"]
+    assert len(table.game.log) == 1
+
+
+@in_a_loop
+async def test_a_player_who_reconnects_gets_the_seat_and_what_they_missed():
+    table = laid("7H 2C 3C", "8S 9D 4D")
+    async with serving(table) as port:
+        ada, bo = await Client.connect(port, "Ada"), await Client.connect(port, "Bo")
+        await ada.act("play")
+        await asyncio.gather(ada.sees(1), bo.sees(1))
+        await ada.socket.close()
+        await bo.until(lambda state: state["players"][0]["round_trip"] is None)
+        await bo.act("play")
+        await bo.sees(2)
+        back = await Client.connect(port, "Ada", cursor=ada.state["cursor"])
+        assert back.state["seat"] == 0
+        assert ada.events + back.events == to_data(table.game.history_for(0))
+
+        assert (await Client.connect(port, "Ada", if_free=True)).state["seat"] is None
+        assert (await Client.connect(port, "Ada")).state["seat"] == 0
+        await back.socket.wait_closed()
+        assert back.socket.close_code == server.REPLACED
+
+
+@pytest.mark.parametrize("connected", [True, False], ids=["idle", "away"])
+@in_a_loop
+async def test_a_player_who_does_nothing_does_not_stall_the_game(connected):
+    idle = Pacing(DOZY, stand_in=UNHURRIED.stand_in, play_after=0.05)
+    away = Pacing(DOZY, stand_in=HumanLike(miss=1, wrong=0, pace=0), play_after=None)
+    async with serving(laid("7H 2C", "8S 9D", pacing=idle if connected else away)) as port:
+        client = await Client.connect(port, "Ada" if connected else "Bo")
+        await client.sees(1)
+    assert client.state["view"]["pile"][0] == "7H"
+
+
+@in_a_loop
+async def test_the_game_waits_while_nobody_is_connected():
+    table = laid("7H 2C", "8S 9D")
+    async with serving(table) as port:
+        bo = await Client.connect(port, "Bo")
+        assert table.deadline is not None
+        await bo.socket.close()
+    assert table.deadline is None
+
+
+def test_wrong_slaps_do_not_keep_a_bot_waiting():
+    game = Game.from_hands(presets.ers(), ["7H 2C", "8S 9D"]).play(0)
+    saved = Saved([Player("Ada", ""), None], game)
+    table = Table(game.rules, saved, Pacing(HumanLike(wrong=0, pace=1)))
+    table.attend({0: 0.0}, 0.0)
+    table.resume(0.0)
+    table.act(Slap(0, seen=1), 0.9)
+    table.advance(1.0)
+    assert table.game.state.pile == slapkit.cards("7H 8S")
+
+
+@in_a_loop
+async def test_the_lobby():
+    async with serving(empty(presets.ers(), 2)) as port:
+        late = await Client.connect(port)
+        for name in ["", "  ", "x" * 17]:
+            await late.send("join", name=name)
+            assert "1 to 16" in (await late.next("error"))["message"]
+        ada, bo = await Client.join(port, " <b>Ada</b>\n"), await Client.join(port, "Bo")
+        assert len(ada.token) >= 43
+        assert ada.token != bo.token
+        await late.send("join", name="Cy")
+        assert "taken" in (await late.next("error"))["message"]
+        await bo.socket.close()
+        await ada.until(lambda state: state["players"][1] == {"name": "Bo", "round_trip": None})
+        await ada.send("deal")
+        await ada.sees(0)
+        assert ada.state["view"]["names"] == ["<b>Ada</b>", "Bot 2"]
+        assert (await Client.connect(port, bo.token)).state["seat"] is None
+        for client, message in [(ada, "deal"), (late, "join")]:
+            await client.send(message, name="Cy")
+            assert "under way" in (await client.next("error"))["message"]
+        assert ada.token not in json.dumps(late.states)
+
+
+MALFORMED = [
+    *("", "{", "null", "[]", "[" * 1024, b"\xff\x00", '{"type": ["act"]}', '{"type": "act"}'),
+    *(
+        f'{{"type": "act", "action": {action}}}'
+        for action in [
+            *("7", "{}", '{"kind": "cheat"}', '{"kind": []}', '{"kind": "play"}'),
+            *('{"kind": "play", "seen": "0"}', '{"kind": "play", "seen": -1}'),
+            *('{"kind": "play", "seen": 0, "source": "sleeve"}', '{"kind": "collect", "seen": 0}'),
+        ]
+    ),
+    *(
+        f'{{"type": "act", "action": {{"kind": "play", "seen": 0}}, "reaction": {reaction}}}'
+        for reaction in ["NaN", "Infinity", '"soon"', "[]", "true", "9" * 900]
+    ),
+]
+
+
+@in_a_loop
+async def test_malformed_and_oversized_messages_do_not_stop_the_game(caplog):
+    table = laid("7H 2C", "8S 9D")
+    async with serving(table) as port:
+        ada, bo = await Client.connect(port, "Ada"), await Client.connect(port, "Bo")
+        for message in MALFORMED:
+            await ada.socket.send(message)
+            assert (await ada.next("error"))["message"]
+        assert len(table.game.log) == 0
+        await ada.socket.send("x" * (server.MAX_MESSAGE + 1))
+        await ada.socket.wait_closed()
+        assert ada.socket.close_code == 1009
+        for cursor in ["x", ["first", -1], ["first", 99], ["first", None], ["first", False]]:
+            ada = await Client.connect(port, "Ada", cursor=cursor)
+        await ada.act("play")
+        await bo.sees(1)
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+@in_a_loop
+async def test_a_client_that_stops_reading_holds_nobody_up_and_misses_nothing(monkeypatch):
+    unblocked, send = asyncio.Event(), server.Client.send
+
+    async def blocking_send(client, kind, **fields):  # As when a socket's buffers are full.
+        if client.seat is None and fields.get("events"):
+            await unblocked.wait()
+        await send(client, kind, **fields)
+
+    monkeypatch.setattr(server.Client, "send", blocking_send)
+    table = laid("7H 2C 3C", "8S 9D 4D")
+    async with serving(table) as port:
+        players = [await Client.connect(port, "Ada"), await Client.connect(port, "Bo")]
+        slow = await Client.connect(port)
+        for tick in range(4):
+            await players[tick % 2].act("play")
+            await asyncio.gather(*(player.sees(tick + 1) for player in players))
+        unblocked.set()
+        await slow.sees(4)
+    assert [state["view"]["tick"] for state in slow.states] == [0, 1, 4]
+    assert slow.events == to_data(table.game.history_for(None))
+
+
+def fetch(port, path, **headers):
+    connection = HTTPConnection("127.0.0.1", port, timeout=30)
+    try:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+    finally:
+        connection.close()
+
+
+@in_a_loop
+async def test_only_the_page_is_served_and_only_to_its_own_origin():
+    async with serving(empty(presets.ers(), 2)) as port:
+        status, page = await asyncio.to_thread(fetch, port, "/")
+        assert status == 200
+        for path in re.findall(r'(?:href|src)="([\w.]+)"', page):
+            assert (await asyncio.to_thread(fetch, port, f"/{path}"))[0] == 200
+        assert (await asyncio.to_thread(fetch, port, "/../server.py"))[0] == 404
+        assert (await asyncio.to_thread(fetch, port, "/", Host=f"other.test:{port}"))[0] == 403
+        address = f"ws://127.0.0.1:{port}/socket"
+        await websockets.connect(address, proxy=None, origin=f"http://127.0.0.1:{port}")
+        for origin in ["https://other.test", "http://127.0.0.1:1", "null", "http://["]:
+            with pytest.raises(websockets.InvalidStatus, match="403"):
+                await websockets.connect(address, proxy=None, origin=origin)
+
+
+@in_a_loop
+async def test_the_command_resumes_from_its_log_after_a_crash(tmp_path):
+    log = tmp_path / "game.jsonl"
+    with command("slappy", "--players", 2, "--log", log) as first:
+        ada, bo = await Client.join(first.port, "Ada"), await Client.join(first.port, "Bo")
+        await ada.send("deal")
+        await ada.sees(0)
+        await ada.act("play")
+        await bo.sees(1)
+    with log.open("a") as stream:
+        stream.write('{"action": {"kind": "pl')
+    with command("--log", log) as second:
+        assert "Slappy for 2, resumed" in second.greeting
+        back = await Client.connect(second.port, bo.token, cursor=bo.state["cursor"])
+        assert (back.state["view"], back.events) == (bo.state["view"], [])
+        await back.act("play")
+        await back.sees(2)
+        socket.create_connection(("127.0.0.1", second.port)).close()  # As browsers do.
+        status, errors = await asyncio.to_thread(second.interrupt)
+    assert status == 0
+    assert re.fullmatch(r"warning: .* cut short.*\n", errors)
+    assert slapkit.load(log).state.tick >= 2
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.jsonl", "game.jsonl.seats"]
+    assert bo.token not in (tmp_path / "game.jsonl.seats").read_text()
+
+
+@pytest.mark.parametrize("rules", ["ers", "snap"], ids=["same rules", "other rules"])
+def test_a_finished_log_is_kept_when_the_next_game_is_dealt(rules, tmp_path):
+    log, finished = tmp_path / "game.jsonl", Game.deal(presets.ers(), 2).leave(0)
+    slapkit.save(finished, log)
+    (tmp_path / "game.1.jsonl").write_text("older")
+    table = cli.set_table(cli.arguments([rules, "--log", str(log)]))
+    seat, _ = table.join("Ada")
+    table.attend({seat: 0.0}, 0.0)
+    table.deal(0.0)
+    assert slapkit.load(log) == table.game
+    assert table.game.rules == slapkit.find_rules(rules)
+    assert slapkit.load(tmp_path / "game.2.jsonl") == finished
+    assert (tmp_path / "game.1.jsonl").read_text() == "older"
+
+
+def test_a_log_that_cannot_be_written_is_reported_once(tmp_path, capsys):
+    log = tmp_path / "gone" / "game.jsonl"
+    table = empty(presets.ers(), 2, store=Store(log))
+    table.deal(0.0)
+    table.act(Play(0, seen=0), 0.1)
+    assert capsys.readouterr().err.count("not being saved") == 1
+    log.parent.mkdir()
+    table.act(Play(1, seen=1), 0.2)
+    assert slapkit.load(log) == table.game
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("poker", "preset"),
+        ("missing.toml", "missing.toml"),
+        ("--players 1", "2 to 9 players"),
+        ("--pace -1", "pace"),
+        ("--port {busy}", "already in use"),
+        ("--port 70000", "cannot listen"),
+        ("--log notes.txt", "not a slapkit log"),
+        ("--log nowhere/game.jsonl", "folder is missing"),
+        ("--log other.jsonl", "not a list of seats"),
+        ("slappy --log game.jsonl", "unfinished game of Egyptian Rat Screw for 2"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_changes_no_file(arguments, complaint, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("milk\n")
+    (tmp_path / "other.jsonl.seats").write_text("[]")
+    slapkit.save(Game.deal(presets.ers(), 2), "game.jsonl")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(SystemExit) as stop:
+        cli.main(["--port", "0", *arguments.format(busy=busy.getsockname()[1]).split()])
+    assert re.fullmatch(f"error: .*{complaint}.*", stop.value.code)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
