@@ -73,7 +73,7 @@ class Checks:
 
     def seed(self, value: object) -> str:
         """Pass a whole number or text, as text."""
-        if isinstance(value, bool) or not isinstance(value, str | SupportsIndex):
+        if isinstance(value, bool) or not isinstance(value, (str, int, SupportsIndex)):
             raise self._bad_type(f"a seed must be a whole number or text, not {shown(value)}")
         return value if isinstance(value, str) else str(operator.index(value))
 

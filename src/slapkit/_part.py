@@ -61,8 +61,9 @@ def _depth(part: object) -> int:
 def parts_within(value: object) -> Iterator[Part]:
     """Yield the parts that a value's fields, or a tuple's items, hold."""
     cls = type(value)
-    fields = [getattr(value, field.name) for field in attrs.fields(cls)] if attrs.has(cls) else ()
-    for item in value if isinstance(value, tuple) else fields:
+    fields = attrs.fields(cls) if attrs.has(cls) else ()
+    arguments = [getattr(value, field.name) for field in fields if field.init]
+    for item in value if isinstance(value, tuple) else arguments:
         yield from [item] if isinstance(item, Part) else parts_within(item)
 
 

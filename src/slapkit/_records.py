@@ -29,23 +29,27 @@ def shared(make: Callable[P, T]) -> Callable[P, T]:
     return cast("Callable[P, T]", lru_cache(maxsize=4096)(make))
 
 
-def quick_builder(record: Callable[P, T]) -> Callable[P, T]:
-    """Return a faster constructor for a frozen, slotted class with no checks on its fields.
+def assignable(record: type) -> Callable[[], Any]:
+    """Return a blank, assignable twin of a frozen, slotted class, for the hot path.
 
-    A frozen class pays for a function call to set each field. This fills an assignable subclass
-    instead, and then changes the instance's class, which Python allows when the slots are the same.
+    A frozen class pays for a function call to set each field. Filling in the twin and then setting
+    its `__class__` to the real one, which Python allows as the slots are the same, does not.
     """
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(record.__name__, (record,), {"__slots__": (), **plain})
+
+
+def quick_builder(record: Callable[P, T]) -> Callable[P, T]:
+    """Return a constructor that uses `assignable`, for a class with no checks on its fields."""
     cls = cast("Any", record)
     names = [field.name for field in attrs.fields(cls)]
     lines = [
         f"def build({', '.join(names)}):",
-        "self = new(assignable)",
+        "self = twin()",
         *(f"self.{name} = {name}" for name in names),
-        "self.__class__ = frozen",
+        "self.__class__ = record",
         "return self",
     ]
-    thawed = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    assignable = type(cls.__name__, (cls,), thawed)
-    scope = {"new": object.__new__, "assignable": assignable, "frozen": cls}
+    scope = {"twin": assignable(cls), "record": cls}
     exec("\n    ".join(lines), scope)
     return cast("Callable[P, T]", scope["build"])

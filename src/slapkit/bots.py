@@ -1,24 +1,25 @@
 """Players that decide from views alone, and a loop that races them."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from random import Random
 from typing import Protocol, runtime_checkable
 
 import attrs
 
 from slapkit._checks import check, shown
-from slapkit._records import shared
+from slapkit._records import quick_builder
 from slapkit.actions import Action, Slap
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.events import Played
 from slapkit.game import Game
 from slapkit.patterns import Never
-from slapkit.view import View
+from slapkit.view import View, views_for
 
 __all__ = ["Bot", "HumanLike", "Intent", "autoplay"]
 
 
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Intent:
     """What a bot means to do, unless something else happens first."""
 
@@ -44,8 +45,8 @@ class Bot(Protocol):
         """
 
 
-_intent = shared(Intent)
-_slap = shared(Slap)
+_intent = quick_builder(Intent)
+_slap = cache(Slap)
 
 
 @attrs.frozen(kw_only=True)
@@ -82,11 +83,14 @@ class HumanLike:
         else:
             tempted = rng.random() < self.wrong and _could_be_mistaken(view)
         if tempted and view.may_slap and view.seat is not None and view.winner is None:
-            return Intent(_slap(view.seat), max(0.0, rng.gauss(self.reaction, self.spread)))
+            # A bell curve with a standard deviation of 1, and no freak values.
+            bell = 2 * (rng.random() + rng.random() + rng.random()) - 3
+            delay = self.reaction + self.spread * bell
+            return _intent(_slap(view.seat), delay if delay > 0 else 0.0)
         if not (moves := view.moves):
             return None
         from_reserve = len(moves) > 1 and rng.random() < self.reserve
-        return _intent(moves[from_reserve], self.pace)
+        return _intent(moves[1 if from_reserve else 0], self.pace)
 
 
 def _could_be_mistaken(view: View) -> bool:
@@ -136,32 +140,25 @@ def as_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
 
 
 def _race(game: Game, bots: tuple[Bot, ...], rng: Random, max_actions: int) -> Iterator[Game]:
-    quickest = _quickest(game, bots, rng)
-    for _ in range(max_actions):
-        if game.over:
+    seats = tuple(range(len(bots)))
+    for played in range(max_actions + 1):
+        quickest, level = None, 1
+        for seat, view in enumerate(views_for(game, seats)):
+            if (intent := bots[seat].decide(view, rng)) is None:
+                continue
+            if type(intent) is not Intent or intent.action.seat != seat:
+                raise InvalidValue(
+                    f"the bot in seat {seat} must answer with None or an Intent for its own seat, "
+                    f"not {shown(intent)}"
+                )
+            if quickest is None or intent.delay < quickest.delay:
+                quickest, level = intent, 1
+            elif intent.delay == quickest.delay and rng.randrange(level := level + 1) == 0:
+                quickest = intent
+        if played:
+            yield game
+        if game.over or played == max_actions:
             return
         if quickest is None:
             raise InvalidValue(f"no bot will act: the one in seat {game.turn} must take its turn")
         game = game.apply(quickest.action)
-        quickest = _quickest(game, bots, rng)
-        yield game
-
-
-def _quickest(game: Game, bots: tuple[Bot, ...], rng: Random) -> Intent | None:
-    best, level = None, 1
-    for seat, view in enumerate(game.views()):
-        intent = bots[seat].decide(view, rng)
-        if intent is None:
-            continue
-        if not isinstance(intent, Intent) or intent.action.seat != seat:
-            raise InvalidValue(
-                f"the bot in seat {seat} must answer with None or an Intent for its own seat, "
-                f"not {shown(intent)}"
-            )
-        if best is None or intent.delay < best.delay:
-            best, level = intent, 1
-        elif intent.delay == best.delay:
-            level += 1
-            if rng.random() * level < 1:
-                best = intent
-    return best

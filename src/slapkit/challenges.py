@@ -19,7 +19,7 @@ __all__ = ["Challenge", "ChallengePolicy", "FaceCards", "Flip", "NoChallenge"]
 _challenge = shared(Challenge)
 
 
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Flip:
     """What a challenge policy is told when a card has landed."""
 
@@ -123,6 +123,12 @@ class FaceCards(ChallengePolicy):
     pass_on: bool = attrs.field(default=False, validator=is_flag)
     """Whether the next seat inherits the chances of one that runs out of cards."""
 
+    _challenging: frozenset[Rank] = attrs.field(init=False, eq=False)
+
+    @_challenging.default
+    def _ranks_with_chances(self) -> frozenset[Rank]:
+        return frozenset(rank for rank, _ in self.chances)
+
     def __attrs_post_init__(self) -> None:
         for rank, _ in self.chances:
             if rank in self.cancel:
@@ -133,9 +139,10 @@ class FaceCards(ChallengePolicy):
 
     def after_play(self, flip: Flip) -> Challenge | None:
         played = flip.card.rank
-        for rank, chances in self.chances:
-            if rank is played:
-                return _challenge(flip.seat, chances)
+        if played in self._challenging:
+            for rank, chances in self.chances:
+                if rank is played:
+                    return _challenge(flip.seat, chances)
         running = flip.challenge
         if running is None or played in self.cancel:
             return None

@@ -1,16 +1,21 @@
 """`Game`: a value that an action turns into the next game."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import SupportsIndex, final
+from typing import Never, final
+
+import attrs
 
 from slapkit import _trail, engine
 from slapkit._checks import check, seat_among
+from slapkit._records import assignable, quick_builder
+from slapkit._trail import extended
 from slapkit._words import counted
 from slapkit.actions import Action, Collect, Leave, Play, Slap, Source
 from slapkit.card import CardsLike
-from slapkit.errors import IllegalAction, InvalidValue
+from slapkit.engine import step
+from slapkit.errors import IllegalAction, InvalidType, InvalidValue
 from slapkit.events import Event, Fouled, Ignored
 from slapkit.log import Log
 from slapkit.match import Match
@@ -21,6 +26,7 @@ from slapkit.view import View, public, views_for
 
 
 @final
+@attrs.frozen(init=False, eq=False, repr=False)
 class Game:
     """A game at one moment, with its history. It never changes: actions return a new game.
 
@@ -34,16 +40,28 @@ class Game:
     ('Ada slaps the doubles and top bottom and takes 2 cards.',)
     """
 
-    __slots__ = ("_events", "_matches", "_names", "_rules", "_start", "_state", "_steps")
+    rules: Rules
+    """The rules being played."""
+    names: tuple[str, ...]
+    """Each seat's name."""
+    start: State
+    """The position before the first action."""
+    state: State
+    """The position now."""
+    over: bool
+    """Whether the game has a winner."""
+    moves: tuple[Action, ...]
+    """The legal actions of the seat that has the turn, slaps aside. Empty once over."""
+    matches: tuple[Match, ...]
+    """Every match on the pile. An empty pile has none."""
+    slappers: tuple[int, ...]
+    """The seats whose slap would win the pile now."""
+    events: tuple[Event, ...]
+    """What the last action caused, hidden cards included."""
+    _steps: _trail.Trail
 
-    def __init__(self, rules: Rules, state: State, *, names: Iterable[str] | None = None) -> None:
-        self._rules = _as_rules(rules)
-        self._start = self._state = check.instance(state, "the state", State)
-        self._matches = engine.matches_on(rules, state.pile)
-        engine.check_sense(rules, state, bool(self._matches))
-        self._names = _seat_names(names, len(state.hands))
-        self._events: tuple[Event, ...] = ()
-        self._steps = _trail.EMPTY
+    def __init__(self, *_: Never, **__: Never) -> None:
+        raise InvalidType("start a game with Game.deal, Game.from_hands or Game.from_state")
 
     @classmethod
     def deal(
@@ -70,13 +88,13 @@ class Game:
             first: The seat that plays first, instead of naming a dealer. The default is seat 0.
             clockwise: Whether play goes up the seat numbers.
         """
-        if isinstance(players, SupportsIndex) and not isinstance(players, bool | Iterable):
+        if not isinstance(players, bool | Iterable) and hasattr(players, "__index__"):
             names, seats = None, players.__index__()
         else:
             names = check.ordered(players, "players, if not a number,")
             seats = len(names)
         state = engine.deal(_as_rules(rules), seats, seed, dealer, first, clockwise)
-        return cls(rules, state, names=names)
+        return cls.from_state(rules, state, names=names)
 
     @classmethod
     def from_hands(
@@ -98,7 +116,7 @@ class Game:
         >>> Game.from_hands(presets.ers(), ["2C", "", "9D 9D"]).play(0).turn
         2
         """
-        return cls(rules, engine.lay_out(hands, reserves, first, clockwise), names=names)
+        return cls.from_state(rules, engine.lay_out(hands, reserves, first, clockwise), names=names)
 
     @classmethod
     def from_state(
@@ -112,7 +130,14 @@ class Game:
         >>> guess.play(0).state.challenge
         Challenge(owner=0, chances=1)
         """
-        return cls(rules, state, names=names)
+        _as_rules(rules)
+        check.instance(state, "the state", State)
+        matches = rules.pattern.matches(state.pile) if state.pile else ()
+        engine.check_sense(rules, state, matches)
+        names = _seat_names(names, len(state.hands))
+        over, moves = state.winner is not None, engine.legal_moves(state)
+        slappers = engine.entitled_to_slap(rules, state) if matches and moves else ()
+        return _game(rules, names, state, state, over, moves, matches, slappers, (), _trail.EMPTY)
 
     def apply(self, action: Action) -> "Game":
         """Return the game after an action. A foul or an ignored action is an event in it.
@@ -120,16 +145,21 @@ class Game:
         Raises:
             IllegalAction: If the action could not happen at a table.
         """
-        after = object.__new__(Game)
-        after._rules = rules = self._rules
-        after._names = self._names
-        after._start = self._start
-        after._state, after._matches, events = engine.step(
-            rules, self._state, self._matches, action
-        )
-        after._events = events
-        after._steps = _trail.extended(self._steps, (action, events))
-        return after
+        rules = self.rules
+        state, matches, moves, events = step(rules, self.state, self.matches, self.moves, action)
+        after = _unfinished_game()
+        after.rules = rules
+        after.names = self.names
+        after.start = self.start
+        after.state = state
+        after.over = not moves
+        after.moves = moves
+        after.matches = matches
+        after.slappers = engine.entitled_to_slap(rules, state) if matches and moves else ()
+        after.events = events
+        after._steps = extended(self._steps, (action, events))
+        after.__class__ = Game
+        return after  # type: ignore[no-any-return]
 
     def play(self, seat: int, source: Source | None = None, *, seen: int | None = None) -> "Game":
         """Apply `Play(seat, source, seen=seen)`."""
@@ -148,44 +178,14 @@ class Game:
         return self.apply(Leave(seat))
 
     @property
-    def rules(self) -> Rules:
-        """The rules being played."""
-        return self._rules
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Each seat's name."""
-        return self._names
-
-    @property
-    def start(self) -> State:
-        """The position before the first action."""
-        return self._start
-
-    @property
-    def state(self) -> State:
-        """The position now."""
-        return self._state
-
-    @property
     def turn(self) -> int | None:
         """The seat that must play or collect, or `None` once the game is over."""
-        return self._state.turn
+        return self.state.turn
 
     @property
     def winner(self) -> int | None:
         """The seat that won, or `None` while play goes on."""
-        return self._state.winner
-
-    @property
-    def over(self) -> bool:
-        """Whether the game has a winner."""
-        return self._state.winner is not None
-
-    @property
-    def moves(self) -> tuple[Action, ...]:
-        """The legal actions of the seat that has the turn, slaps aside. Empty once over."""
-        return engine.legal_moves(self._state)
+        return self.state.winner
 
     def allows(self, action: Action) -> bool:
         """Whether an action would go through with no foul, error or ignoring.
@@ -199,34 +199,17 @@ class Game:
         return not any(isinstance(event, Fouled | Ignored) for event in events)
 
     @property
-    def matches(self) -> tuple[Match, ...]:
-        """Every match on the pile. An empty pile has none."""
-        return self._matches
-
-    @property
     def slappable(self) -> bool:
         """Whether the pile matches."""
-        return bool(self._matches)
+        return bool(self.matches)
 
     def may_slap(self, seat: int) -> bool:
         """Whether the seat is entitled to slap, match or no match."""
-        return engine.may_slap(self._rules, self._state, seat_among(seat, len(self._names)))
-
-    @property
-    def slappers(self) -> tuple[int, ...]:
-        """The seats whose slap would win the pile now."""
-        if not self._matches or self._state.winner is not None:
-            return ()
-        return engine.entitled_to_slap(self._rules, self._state)
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """What the last action caused, hidden cards included."""
-        return self._events
+        return engine.may_slap(self.rules, self.state, seat_among(seat, len(self.names)))
 
     def narrate(self) -> tuple[str, ...]:
         """Tell the last action in sentences that give no hidden card away."""
-        return narrate(self._events, self._names)
+        return narrate(self.events, self.names)
 
     @property
     def log(self) -> Log:
@@ -244,24 +227,20 @@ class Game:
         Keep `len(game.log)` as the next `since`, and you get every event once.
         """
         if seat is not None:
-            seat_among(seat, len(self._names))
+            seat_among(seat, len(self.names))
         return public(self.history(since))
 
     def view(self, seat: int | None) -> View:
         """Return what a seat may know. `None` is a spectator, who sees no hand."""
-        seats = [None if seat is None else seat_among(seat, len(self._names))]
-        return views_for(seats, self._rules, self._names, self._state, self._matches, self._events)[
-            0
-        ]
+        return views_for(self, [None if seat is None else seat_among(seat, len(self.names))])[0]
 
     def views(self) -> tuple[View, ...]:
         """Return every seat's view, more quickly than asking for each."""
-        seats = range(len(self._names))
-        return views_for(seats, self._rules, self._names, self._state, self._matches, self._events)
+        return tuple(views_for(self, range(len(self.names))))
 
     def replay(self) -> Iterator["Game"]:
         """Yield every game from the start to this one."""
-        game = Game(self._rules, self._start, names=self._names)
+        game = Game.from_state(self.rules, self.start, names=self.names)
         yield game
         for action, _ in _trail.items_from(self._steps, 0):
             game = game.apply(action)
@@ -283,7 +262,7 @@ class Game:
 
     @property
     def _setup(self) -> tuple[Rules, tuple[str, ...], State]:
-        return self._rules, self._names, self._start
+        return self.rules, self.names, self.start
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -291,15 +270,19 @@ class Game:
         return self._setup == other._setup and self._steps == other._steps
 
     def __hash__(self) -> int:
-        return hash((self._setup, self._state, _trail.size(self._steps)))
+        return hash((self._setup, self.state, _trail.size(self._steps)))
 
     def __repr__(self) -> str:
         status = f"won by seat {self.winner}" if self.over else f"seat {self.turn} to move"
-        size = f"{len(self._names):,} seats, {counted(_trail.size(self._steps), 'action')}"
-        return f"<Game {self._rules.name!r}: {size}, {status}>"
+        size = f"{len(self.names):,} seats, {counted(_trail.size(self._steps), 'action')}"
+        return f"<Game {self.rules.name!r}: {size}, {status}>"
 
     def _repr_svg_(self) -> str:
         return self.view(None)._repr_svg_()
+
+
+_game: Callable[..., Game] = quick_builder(Game)
+_unfinished_game = assignable(Game)
 
 
 def _as_rules(rules: Rules) -> Rules:

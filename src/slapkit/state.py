@@ -110,7 +110,7 @@ def _show_each(stacks: tuple[Cards, ...]) -> str:
     return repr(tuple(map(codes, stacks)))
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, weakref_slot=False)
 class State:
     """Everything that decides what happens next, hidden cards included.
 

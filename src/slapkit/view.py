@@ -1,21 +1,26 @@
 """What one seat may know. It is built up from public facts, never by deleting secrets."""
 
 from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
 
 import attrs
 
-from slapkit._records import quick_builder
+from slapkit._records import assignable
 from slapkit.actions import Action
 from slapkit.card import Card, Cards
-from slapkit.engine import legal_moves, may_slap
+from slapkit.engine import may_slap
 from slapkit.events import CardsMoved, Event, PileWon
 from slapkit.match import Match
 from slapkit.render.narration import narrate
 from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulCount, Locked, Place, State
 
+if TYPE_CHECKING:
+    from slapkit.game import Game
 
-@attrs.frozen
+
+@attrs.frozen(weakref_slot=False)
 class View:
     """The table as one seat sees it. It is safe to send to that seat.
 
@@ -87,72 +92,72 @@ class View:
         return draw_table(self)
 
 
-_view = quick_builder(View)
+_unfinished_view = assignable(View)
 
 
-def views_for(
-    seats: Iterable[int | None],
-    rules: Rules,
-    names: tuple[str, ...],
-    state: State,
-    matches: tuple[Match, ...],
-    events: tuple[Event, ...],
-) -> tuple[View, ...]:
-    """Build several seats' views, working out what they have in common once."""
-    hand_sizes = tuple(map(len, state.hands))
-    reserve_sizes = tuple(map(len, state.reserves))
-    no_fronts = (None,) * len(names)
-    events = public(events)
+def views_for(game: "Game", seats: Iterable[int | None]) -> list[View]:
+    """Build some seats' views, working out what they have in common once."""
+    rules, state = game.rules, game.state
+    hand_sizes = (*map(len, state.hands),)
+    reserve_sizes, no_fronts = _blanks(len(hand_sizes))
+    if any(state.reserves):
+        reserve_sizes = (*map(len, state.reserves),)
+    burned_size, discard_size = len(state.burned), len(state.discards)
+    events = public(game.events)
     views = []
     for seat in seats:
-        view = _view(
-            seat,
-            rules,
-            names,
-            state.pile,
-            hand_sizes,
-            reserve_sizes,
-            len(state.burned),
-            len(state.discards),
-            _fronts(state, seat) if rules.hands_face_out and seat is not None else no_fronts,
-            state.turn,
-            state.clockwise,
-            state.top_player,
-            state.challenge,
-            state.owed_to,
-            state.winner,
-            state.tick,
-            state.gone,
-            state.lockouts,
-            state.fouls,
-            matches,
-            seat is not None and may_slap(rules, state, seat),
-            legal_moves(state) if seat == state.turn else (),
-            events,
-        )
+        view = _unfinished_view()
+        view.seat = seat
+        view.rules = rules
+        view.names = game.names
+        view.pile = state.pile
+        view.hand_sizes = hand_sizes
+        view.reserve_sizes = reserve_sizes
+        view.burned_size = burned_size
+        view.discard_size = discard_size
+        view.fronts = _fronts(state, seat) if rules.hands_face_out else no_fronts
+        view.turn = state.turn
+        view.clockwise = state.clockwise
+        view.top_player = state.top_player
+        view.challenge = state.challenge
+        view.owed_to = state.owed_to
+        view.winner = state.winner
+        view.tick = state.tick
+        view.gone = state.gone
+        view.lockouts = state.lockouts
+        view.fouls = state.fouls
+        view.matches = game.matches
+        view.may_slap = seat is not None and may_slap(rules, state, seat)
+        view.moves = game.moves if seat == state.turn else ()
+        view.events = events
+        view.__class__ = View
         views.append(view)
-    return tuple(views)
+    return views
 
 
-def _fronts(state: State, viewer: int) -> tuple[Card | None, ...]:
+@cache
+def _blanks(seats: int) -> tuple[tuple[int, ...], tuple[None, ...]]:
+    return (0,) * seats, (None,) * seats
+
+
+def _fronts(state: State, viewer: int | None) -> tuple[Card | None, ...]:
+    if viewer is None:
+        return (None,) * len(state.hands)
     return tuple([h[0] if h and seat != viewer else None for seat, h in enumerate(state.hands)])
 
 
 def public(events: tuple[Event, ...]) -> tuple[Event, ...]:
     """Retell events with only their face-up cards. No seat sees a card that moves face down."""
     for event in events:
-        if type(event) in _MAY_HOLD_SECRETS:
+        if type(event) is CardsMoved or (type(event) is PileWon and event.cards != event.pile):
             return tuple(map(_face_up_only, events))
     return events
-
-
-_MAY_HOLD_SECRETS = frozenset({PileWon, CardsMoved})
 
 
 def _face_up_only(event: Event) -> Event:
     if isinstance(event, CardsMoved) and event.to is not Place.PILE:
         return CardsMoved(event.seat, (None,) * len(event.cards), event.source, event.to)
-    if isinstance(event, PileWon) and len(event.cards) > len(event.pile):
+    if isinstance(event, PileWon):
         discards = len(event.cards) - event.burned - len(event.pile)
         cards = (None,) * event.burned + event.pile + (None,) * discards
         return PileWon(event.seat, cards, event.pile, event.burned, event.matches)

@@ -80,7 +80,7 @@ def _lengths(axes: Axes, reports: Sequence[Report]) -> None:
 
 def _wins(axes: Axes, reports: Sequence[Report]) -> None:
     seats = len(reports[0].wins)
-    axes.set(title="Wins, with 95% intervals (dots: a fair share)", xlabel="Seat")
+    axes.set(title="Wins, with 95% intervals (dotted: a fair share)", xlabel="Seat")
     axes.axhline(1 / seats, color="grey", linestyle=":")
     for index, report in enumerate(reports):
         if report.finished:

@@ -3,7 +3,7 @@
 from slapkit.engine.dealing import deal, lay_out
 from slapkit.engine.legality import entitled_to_slap, legal_moves, may_slap
 from slapkit.engine.sense import check_sense
-from slapkit.engine.step import matches_on, step
+from slapkit.engine.step import step
 
 __all__ = [
     "check_sense",
@@ -11,7 +11,6 @@ __all__ = [
     "entitled_to_slap",
     "lay_out",
     "legal_moves",
-    "matches_on",
     "may_slap",
     "step",
 ]

@@ -1,16 +1,17 @@
 """Who has won (rulings 26 to 28)."""
 
 from slapkit.engine.legality import has_claim, may_slap
+from slapkit.match import Match
 from slapkit.rules import Goal, Rules
 from slapkit.state import State
 
 _ALL_CARDS = Goal.ALL_CARDS
 
 
-def find_winner(rules: Rules, state: State, slappable: bool) -> int | None:
+def find_winner(rules: Rules, state: State, matches: tuple[Match, ...]) -> int | None:
     """Return the seat that has won in this position, if one has."""
     if state.gone and len(state.gone) == len(state.hands) - 1:
-        return next(seat for seat in range(len(state.hands)) if seat not in state.gone)
+        return min(set(range(len(state.hands))) - state.gone)
     if state.pile and rules.goal is _ALL_CARDS:
         return None
     # With an empty pile only cards keep a seat in contention, so one search serves both goals.
@@ -20,7 +21,7 @@ def find_winner(rules: Rules, state: State, slappable: bool) -> int | None:
             hand
             or state.reserves[seat]
             or has_claim(state, seat)
-            or (slappable and may_slap(rules, state, seat))
+            or (matches and may_slap(rules, state, seat))
         ):
             if winner is not None:
                 return None

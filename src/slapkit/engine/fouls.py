@@ -6,13 +6,13 @@ from slapkit._checks import shown
 from slapkit._records import quick_builder, shared
 from slapkit.card import Cards
 from slapkit.engine.lockouts import drop_lockout, lock_out
-from slapkit.engine.table import HAND, RESERVE, Table
+from slapkit.engine.table import HAND, RESERVE, Table, thaw
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import CardsMoved, ChallengeEnded, Ejected, Event, Fouled
 from slapkit.penalties import Penalty, sanctions_of
 from slapkit.rules import Rules
 from slapkit.sanctions import Foul, Lock, Pay, Remove
-from slapkit.state import FoulCount, FoulKind, Place
+from slapkit.state import FoulCount, FoulKind, Place, State
 
 _foul = quick_builder(Foul)
 _foul_count = shared(FoulCount)
@@ -26,7 +26,9 @@ def punish(
     nth, repeat = _record(table, seat, kind)
     events.append(_fouled(seat, kind, against))
     penalty: Penalty = getattr(rules, kind)
-    foul = _foul(kind, seat, against, nth, repeat, Table(table).freeze())
+    moment: State = thaw(table)
+    moment.__class__ = State
+    foul = _foul(kind, seat, against, nth, repeat, moment)
     for sanction in sanctions_of(penalty, foul):
         match sanction:
             case Pay(to=int(payee)) if payee >= len(table.hands):

@@ -1,12 +1,15 @@
 """What a seat may do (rulings 5, 6, 14, 18 and 29)."""
 
-from slapkit._checks import seat_among
-from slapkit._records import shared
+from functools import cache
+
+from slapkit._checks import check, seat_among, shown
 from slapkit.actions import Action, Collect, Leave, Play, Slap
 from slapkit.engine.table import HAND, RESERVE
-from slapkit.errors import IllegalAction, Reason
+from slapkit.errors import IllegalAction, InvalidType, Reason
 from slapkit.rules import Rules
 from slapkit.state import State
+
+_ACTIONS = frozenset({Play, Slap, Collect, Leave})
 
 
 def may_slap(rules: Rules, state: State, seat: int) -> bool:
@@ -20,7 +23,10 @@ def may_slap(rules: Rules, state: State, seat: int) -> bool:
 
 def entitled_to_slap(rules: Rules, state: State) -> tuple[int, ...]:
     """Return the seats that may slap."""
-    return tuple([seat for seat in range(len(state.hands)) if may_slap(rules, state, seat)])
+    seats = range(len(state.hands))
+    if all(state.hands) and not state.lockouts:
+        return tuple(seats)
+    return tuple([seat for seat in seats if may_slap(rules, state, seat)])
 
 
 def has_claim(state: State, seat: int) -> bool:
@@ -33,39 +39,41 @@ def legal_moves(state: State) -> tuple[Action, ...]:
     seat = state.turn
     if seat is None:
         return ()
-    return _moves(seat, seat == state.owed_to, not state.hands[seat], not state.reserves[seat])
+    collect, from_hand, from_reserve = _moves_of(seat)
+    if seat == state.owed_to:
+        return collect
+    if not state.reserves[seat]:
+        return from_hand
+    return from_hand + from_reserve if state.hands[seat] else from_reserve
 
 
-@shared
-def _moves(seat: int, owed: bool, no_hand: bool, no_reserve: bool) -> tuple[Action, ...]:
-    if owed:
-        return (Collect(seat),)
-    sources = {HAND: no_hand, RESERVE: no_reserve}
-    return tuple(Play(seat, source) for source, empty in sources.items() if not empty)
+@cache
+def _moves_of(seat: int) -> tuple[tuple[Action], ...]:
+    return (Collect(seat),), (Play(seat, HAND),), (Play(seat, RESERVE),)
 
 
-def reason_to_ignore(
-    rules: Rules, state: State, action: Play | Slap | Collect | Leave
-) -> Reason | None:
+def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | None:
     """Say why an action is ignored, if it is. Raise if it cannot happen at a table."""
+    if type(action) not in _ACTIONS:
+        check.instance(action, "the action", Action, "use Play, Slap, Collect or Leave")
+        raise InvalidType(f"the action must be a Play, Slap, Collect or Leave, not {shown(action)}")
     seat = action.seat
     if seat >= len(state.hands):
         seat_among(seat, len(state.hands))
-    if not isinstance(action, Leave) and action.seen is not None and action.seen != state.tick:
+    if (seen := getattr(action, "seen", None)) is not None and seen != state.tick:
         return Reason.LATE
-    if isinstance(action, Slap):
+    if type(action) is Slap:
         return _reason_to_ignore_slap(rules, state, seat)
 
     if state.winner is not None:
         raise IllegalAction(Reason.GAME_OVER, "the game is over: deal a new one")
     if seat in state.gone:
         raise IllegalAction(Reason.GONE, f"seat {seat} is out of the game, and can do nothing more")
-    if isinstance(action, Play):
+    if type(action) is Play:
         if seat == state.owed_to:
             raise IllegalAction(Reason.MUST_COLLECT, f"seat {seat} must collect the pile first")
-        if not state.hands[seat] or action.source is RESERVE:
-            _check_source(state, action)
-    elif isinstance(action, Collect) and seat != state.owed_to:
+        _check_source(state, action)
+    elif type(action) is Collect and seat != state.owed_to:
         owed = "nobody" if state.owed_to is None else f"seat {state.owed_to}"
         raise IllegalAction(Reason.NOT_OWED, f"seat {seat} cannot collect: {owed} is owed the pile")
     return None

@@ -1,7 +1,9 @@
 """Playing a card, and what it does to the challenge (rulings 7 to 13)."""
 
+from functools import cache
+
 from slapkit._checks import shown
-from slapkit._records import quick_builder, shared
+from slapkit._records import assignable, shared
 from slapkit.actions import Play
 from slapkit.challenges import Flip
 from slapkit.engine.fouls import forget_recent_fouls, punish
@@ -10,36 +12,48 @@ from slapkit.engine.table import HAND, RESERVE, Table
 from slapkit.engine.turns import owe_pile, pass_turn
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import ChallengeEnded, ChallengeStarted, ChanceSpent, Event, Played
+from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulKind
 
-_flip = quick_builder(Flip)
-_played = shared(Played)
+_unfinished_flip = assignable(Flip)
+_played = cache(Played)
 _challenge_started = shared(ChallengeStarted)
 _chance_spent = shared(ChanceSpent)
 
 
-def play(rules: Rules, table: Table, action: Play, matched: bool, events: list[Event]) -> None:
+def play(
+    rules: Rules, table: Table, action: Play, matches: tuple[Match, ...], events: list[Event]
+) -> None:
     """Land a card, let it act on the challenge, punish a missed slap, and move the turn once."""
     seat = action.seat
     if seat != table.turn:
         punish(rules, table, FoulKind.OUT_OF_TURN, seat, table.turn, events)
         return
-    missed_slap = matched and not table.locked_out(seat)
+    missed_slap = matches and not table.locked_out(seat)
 
     source = action.source or (HAND if table.hands[seat] else RESERVE)
-    table.pile += table.take(seat, source, 1)
+    stacks = [*table.hands] if source is HAND else [*table.reserves]
+    card = stacks[seat][0]
+    stacks[seat] = stacks[seat][1:]
+    if source is HAND:
+        table.hands = tuple(stacks)
+    else:
+        table.reserves = tuple(stacks)
+    table.pile += (card,)
     table.top_player = seat
     table.tick += 1
-    card = table.pile[-1]
     events.append(_played(seat, card, source))
     if table.lockouts:
         count_down_lockouts(table, events)
     if table.fouls:
         forget_recent_fouls(table)
 
-    challenge = rules.challenge.after_play(_flip(seat, card, table.pile, table.challenge))
-    if challenge is not None:
+    flip = _unfinished_flip()
+    flip.seat, flip.card = seat, card
+    flip.pile, flip.challenge = table.pile, table.challenge
+    flip.__class__ = Flip
+    if (challenge := rules.challenge.after_play(flip)) is not None:
         _set_challenge(rules, table, seat, challenge, events)
     elif table.challenge is not None:
         events.append(ChallengeEnded(table.challenge.owner))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from slapkit.engine.ending import find_winner
 from slapkit.errors import InvalidValue
 from slapkit.limits import MAX_SEATS
+from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import State
 
@@ -21,14 +22,14 @@ def check_seats(state: State) -> None:
         )
 
 
-def check_sense(rules: Rules, state: State, slappable: bool) -> None:
+def check_sense(rules: Rules, state: State, matches: tuple[Match, ...]) -> None:
     """Refuse a state that contradicts itself, or in which play could not go on."""
     check_seats(state)
-    for problem in _problems(rules, state, slappable):
+    for problem in _problems(rules, state, matches):
         raise InvalidValue(f"this position makes no sense: {problem}")
 
 
-def _problems(rules: Rules, state: State, slappable: bool) -> Iterator[str]:
+def _problems(rules: Rules, state: State, matches: tuple[Match, ...]) -> Iterator[str]:
     yield from _seat_problems(state)
     if not state.pile and (state.challenge or (state.owed_to, state.top_player) != (None, None)):
         yield "the pile is empty, so challenge, owed_to and top_player must be None"
@@ -37,7 +38,7 @@ def _problems(rules: Rules, state: State, slappable: bool) -> Iterator[str]:
             yield "it has a winner, so turn, challenge and owed_to must be None"
         return
     yield from _turn_problems(state)
-    if (winner := find_winner(rules, state, slappable)) is not None:
+    if (winner := find_winner(rules, state, matches)) is not None:
         yield f"seat {winner} has already won, so set winner or keep another seat in the game"
 
 

@@ -11,38 +11,33 @@ HAND, RESERVE = Source.HAND, Source.RESERVE
 class Table(State):
     """A state whose fields can be assigned. It never leaves the engine.
 
-    It has the same slots as `State`, so `freeze` can change its class instead of copying it.
+    It has the same slots as `State`, so setting its `__class__` freezes it without a copy.
     """
 
     __slots__ = ()
+    __init__ = object.__init__
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__  # Python restores fast assignment only if both are reset.
 
-    def __init__(self, state: State) -> None:
-        self.hands: tuple[Cards, ...] = state.hands
-        self.reserves: tuple[Cards, ...] = state.reserves
-        self.pile: Cards = state.pile
-        self.burned: Cards = state.burned
-        self.discards: Cards = state.discards
-        self.turn: int | None = state.turn
-        self.clockwise: bool = state.clockwise
-        self.top_player: int | None = state.top_player
-        self.challenge: Challenge | None = state.challenge
-        self.owed_to: int | None = state.owed_to
-        self.winner: int | None = state.winner
-        self.tick: int = state.tick
-        self.gone: frozenset[int] = state.gone
-        self.lockouts: tuple[Locked, ...] = state.lockouts
-        self.fouls: tuple[FoulCount, ...] = state.fouls
-
-    def freeze(self) -> State:
-        """Turn this into an immutable `State`."""
-        self.__class__ = State  # type: ignore[assignment]
-        return self
+    hands: tuple[Cards, ...]
+    reserves: tuple[Cards, ...]
+    pile: Cards
+    burned: Cards
+    discards: Cards
+    turn: int | None
+    clockwise: bool
+    top_player: int | None
+    challenge: Challenge | None
+    owed_to: int | None
+    winner: int | None
+    tick: int
+    gone: frozenset[int]
+    lockouts: tuple[Locked, ...]
+    fouls: tuple[FoulCount, ...]
 
     def take(self, seat: int, source: Source, count: int) -> Cards:
         """Remove up to `count` cards from the front of a hand or a reserve."""
-        stacks = list(self.hands if source is HAND else self.reserves)
+        stacks = [*self.hands] if source is HAND else [*self.reserves]
         stack = stacks[seat]
         stacks[seat] = stack[count:]
         if source is HAND:
@@ -53,6 +48,27 @@ class Table(State):
 
     def put_under_hand(self, seat: int, cards: Cards) -> None:
         """Add cards to the back of a hand."""
-        hands = list(self.hands)
+        hands = [*self.hands]
         hands[seat] += cards
         self.hands = tuple(hands)
+
+
+def thaw(state: State) -> Table:
+    """Return a working copy of a state."""
+    table: Table = Table()
+    table.hands = state.hands
+    table.reserves = state.reserves
+    table.pile = state.pile
+    table.burned = state.burned
+    table.discards = state.discards
+    table.turn = state.turn
+    table.clockwise = state.clockwise
+    table.top_player = state.top_player
+    table.challenge = state.challenge
+    table.owed_to = state.owed_to
+    table.winner = state.winner
+    table.tick = state.tick
+    table.gone = state.gone
+    table.lockouts = state.lockouts
+    table.fouls = state.fouls
+    return table

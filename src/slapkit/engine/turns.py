@@ -30,13 +30,16 @@ def owe_pile(table: Table, seat: int, events: list[Event]) -> None:
 
 def pass_turn(rules: Rules, table: Table, player: int, events: list[Event]) -> None:
     """Move the turn on from the seat that has just played."""
-    challenge = table.challenge
     if table.owed_to is not None:
         return
-    if player in table.gone or (challenge is not None and challenge.owner != player):
-        rescue_turn(rules, table, events)
+    challenge = table.challenge
+    if challenge is not None and challenge.owner != player:
+        if not table.hands[player]:
+            rescue_turn(rules, table, events)
     elif (follower := next_holder(table, player, player)) is not None:
         table.turn = follower
+    elif player in table.gone:
+        rescue_turn(rules, table, events)
     elif challenge is not None or not (rules.slap_in and table.holds_cards(player)):
         owe_pile(table, player, events)
 

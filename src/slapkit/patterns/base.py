@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, NoReturn
 
 import attrs
 
@@ -11,7 +11,7 @@ from slapkit._checks import check_rule, shown
 from slapkit._part import Combinator, Part
 from slapkit._records import shared
 from slapkit._words import clause, sentence
-from slapkit.card import Cards, CardsLike, cards
+from slapkit.card import Cards, CardsLike, Rank, cards
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.match import Match
 
@@ -27,6 +27,18 @@ else:
 
         def __get__(self, instance, owner):
             return self.getter(owner if instance is None else instance)
+
+
+class Clue(NamedTuple):
+    """A quick test that a pile must pass before a pattern is worth asking about it."""
+
+    least_cards: int
+    at: int
+    ranks: frozenset[Rank]
+
+
+_NO_CLUE = Clue(1, 0, frozenset(Rank))
+_RANK_ORDER = {rank: place for place, rank in enumerate(Rank)}
 
 
 class Pattern(Part):
@@ -81,6 +93,9 @@ class Pattern(Part):
     def named(self, name: str) -> "Pattern":
         """Return a pattern that reports one match, by this name, covering what this one covers."""
         return Named(self, name)
+
+    def _clue(self, top: Rank) -> Clue:
+        return _NO_CLUE
 
     def __or__(self, other: "Pattern") -> "Pattern":
         return any_of([self, other])
@@ -199,11 +214,24 @@ class AnyOf(Combinator, Pattern):
     """What `a | b` makes: the matches of each part, left to right."""
 
     members: tuple[Pattern, ...]
+    _shortlists: tuple[tuple[tuple[int, int, frozenset[Rank], Pattern], ...], ...] = attrs.field(
+        init=False, eq=False
+    )
+
+    @_shortlists.default
+    def _for_each_top_rank(self) -> object:
+        """List the members that could match, with their clues. Most piles then ask none."""
+        return tuple(
+            tuple((*clue, member) for member in self.members if (clue := member._clue(top)).ranks)
+            for top in Rank
+        )
 
     def matches(self, pile: Cards) -> tuple[Match, ...]:
+        if not (size := len(pile)):
+            return sum([member.matches(()) for member in self.members], ())
         found: tuple[Match, ...] = ()
-        for member in self.members:
-            if answer := member._scan(pile):
+        for least_cards, at, ranks, member in self._shortlists[_RANK_ORDER[pile[-1].rank]]:
+            if size >= least_cards and pile[at].rank in ranks and (answer := member._scan(pile)):
                 found += answer if type(answer) is tuple else vetted(member, answer, pile)
         return found
 
@@ -286,6 +314,9 @@ class Named(Combinator, Pattern):
 
     def describe(self) -> str:
         return self.pattern.describe()
+
+    def _clue(self, top: Rank) -> Clue:
+        return self.pattern._clue(top)
 
     def __repr__(self) -> str:
         return f"{_operand(self.pattern, AnyOf, AllOf, Not)}.named({self.name!r})"

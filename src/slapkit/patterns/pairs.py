@@ -1,39 +1,55 @@
-"""Patterns that compare the top card with one other."""
+"""Patterns that compare the top card's rank with one other card's."""
+
+from abc import abstractmethod
 
 import attrs
 
 from slapkit._part import at_least, is_flag
 from slapkit._words import counted
-from slapkit.card import RANK_NUMBERS, Cards, Rank
+from slapkit.card import Cards, Rank
 from slapkit.match import Match
-from slapkit.patterns.base import Pattern, one_match
+from slapkit.patterns.base import Clue, Pattern, one_match
 
-_ROYALS = frozenset({Rank.KING, Rank.QUEEN})
-_MAKES_TEN = {
-    rank: other
-    for rank, number in RANK_NUMBERS.items()
-    for other, other_number in RANK_NUMBERS.items()
-    if number + other_number == 10
-}
+
+class _Pair(Pattern):
+    """Matches when the card at one index has a rank that goes with the top card's."""
+
+    __slots__ = ()
+
+    @property
+    def _index(self) -> int:
+        return -2
+
+    @abstractmethod
+    def _partners(self, top: Rank) -> set[Rank]: ...
+
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        top, index = len(pile) - 1, self._index
+        other = index + len(pile) if index else 0
+        if 0 <= other < top and pile[other].rank in self._partners(pile[top].rank):
+            return one_match(self.name, other, top)
+        return ()
+
+    def _clue(self, top: Rank) -> Clue:
+        if type(self).matches is not _Pair.matches:  # A subclass has other ideas.
+            return super()._clue(top)
+        return Clue(max(2, -self._index), self._index, frozenset(self._partners(top)))
 
 
 @attrs.frozen(repr=False)
-class Doubles(Pattern):
+class Doubles(_Pair):
     """The top two cards share a rank.
 
     >>> Doubles()("7H 7S"), Doubles()("7H 7S 2C")
     (True, False)
     """
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
-        top = len(pile) - 1
-        if top > 0 and pile[top].rank is pile[top - 1].rank:
-            return one_match(self.name, top - 1, top)
-        return ()
+    def _partners(self, top: Rank) -> set[Rank]:
+        return {top}
 
 
 @attrs.frozen(repr=False)
-class Sandwich(Pattern):
+class Sandwich(_Pair):
     """The top card shares a rank with an earlier one, with exactly `gap` cards between them.
 
     >>> Sandwich()("7H 2C 7S"), Sandwich(gap=2)("7H 2C 7S")
@@ -42,12 +58,12 @@ class Sandwich(Pattern):
 
     gap: int = attrs.field(default=1, validator=at_least(1))
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
-        top = len(pile) - 1
-        other = top - self.gap - 1
-        if other >= 0 and pile[top].rank is pile[other].rank:
-            return one_match(self.name, other, top)
-        return ()
+    @property
+    def _index(self) -> int:
+        return -2 - self.gap
+
+    def _partners(self, top: Rank) -> set[Rank]:
+        return {top}
 
     def describe(self) -> str:
         return (
@@ -57,7 +73,7 @@ class Sandwich(Pattern):
 
 
 @attrs.frozen(repr=False)
-class Marriage(Pattern):
+class Marriage(_Pair):
     """The top two cards are a king and a queen or, with `same_rank`, two of either.
 
     >>> Marriage()("QH KS"), Marriage()("KH KS"), Marriage(same_rank=True)("KH KS")
@@ -66,12 +82,11 @@ class Marriage(Pattern):
 
     same_rank: bool = attrs.field(default=False, validator=is_flag)
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
-        top = len(pile) - 1
-        if top > 0 and pile[top].rank in _ROYALS and pile[top - 1].rank in _ROYALS:
-            if self.same_rank or pile[top].rank is not pile[top - 1].rank:
-                return one_match(self.name, top - 1, top)
-        return ()
+    def _partners(self, top: Rank) -> set[Rank]:
+        royals = {Rank.KING, Rank.QUEEN}
+        if top not in royals:
+            return set()
+        return royals if self.same_rank else royals - {top}
 
     def describe(self) -> str:
         if self.same_rank:
@@ -80,22 +95,27 @@ class Marriage(Pattern):
 
 
 @attrs.frozen(repr=False)
-class TopBottom(Pattern):
+class TopBottom(_Pair):
     """The top card shares a rank with the bottom card.
 
     >>> TopBottom()("4S 9D 2C 4H"), TopBottom()("4S")
     (True, False)
     """
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
-        top = len(pile) - 1
-        if top > 0 and pile[top].rank is pile[0].rank:
-            return one_match(self.name, 0, top)
-        return ()
+    @property
+    def _index(self) -> int:
+        return 0
+
+    def _partners(self, top: Rank) -> set[Rank]:
+        return {top}
+
+
+_ACE_TO_NINE = tuple(Rank)[:9]
+_MAKES_TEN = dict(zip(_ACE_TO_NINE, reversed(_ACE_TO_NINE), strict=True))
 
 
 @attrs.frozen(repr=False)
-class SumToTen(Pattern):
+class SumToTen(_Pair):
     """The top card and an earlier one, with exactly `gap` cards between them, total ten.
 
     An ace is 1, or has no value with `aces=False`. Jacks, queens, kings and jokers have none.
@@ -107,13 +127,13 @@ class SumToTen(Pattern):
     gap: int = attrs.field(default=0, validator=at_least(0))
     aces: bool = attrs.field(default=True, validator=is_flag)
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
-        top = len(pile) - 1
-        other = top - self.gap - 1
-        if other >= 0 and _MAKES_TEN.get(pile[top].rank) is pile[other].rank:
-            if self.aces or Rank.ACE not in (pile[top].rank, pile[other].rank):
-                return one_match(self.name, other, top)
-        return ()
+    @property
+    def _index(self) -> int:
+        return -2 - self.gap
+
+    def _partners(self, top: Rank) -> set[Rank]:
+        other = _MAKES_TEN.get(top)
+        return {other} if other and (self.aces or Rank.ACE not in (top, other)) else set()
 
     def describe(self) -> str:
         which = "The top two cards"

@@ -1,0 +1,143 @@
+"""`check_rules`: random games that put plug-ins through their paces."""
+
+import copy
+from collections.abc import Callable, Sequence
+from random import Random
+
+import attrs
+
+from slapkit._checks import check
+from slapkit._words import counted
+from slapkit.actions import Action
+from slapkit.errors import LogError, SlapkitError
+from slapkit.formats import dumps, loads
+from slapkit.formats.kinds import plugins_in
+from slapkit.game import Game
+from slapkit.rules import Rules
+from slapkit.testing.random_play import random_action
+
+_IMPURE = "a plug-in is impure"
+_MOST_PLAYERS = 5
+_FAULTS_TO_COMPARE = 8
+_MOST_SHORTENING_TRIALS = 1000
+
+
+class RulesCheckFailed(SlapkitError, AssertionError):
+    """`check_rules` found a fault. The message ends with code that plays a short game to it."""
+
+
+def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: int = 200) -> None:
+    """Play seeded random games, with fouls and leavings, and fail if a plug-in is unsound.
+
+    It is unsound if it raises, reports positions outside the pile, answers the same question in
+    two ways, changes as it is used, or does not survive a save and a load.
+
+    >>> from slapkit import presets
+    >>> check_rules(presets.slapjack(), games=5)
+
+    Raises:
+        RulesCheckFailed: With the problem, and the shortest game that was found to show it.
+    """
+    __tracebackhide__ = True  # pytest then points at the caller's test.
+    check.instance(rules, "the rules", Rules, "put the plug-in in some, as in ers().evolve(...)")
+    check.whole(seed, "seed")
+    check.whole(max_actions, "max_actions", 1)
+    sizes = rules.player_range[: _MOST_PLAYERS - 1]
+    faults: list[_Fault] = []
+    for number in range(check.whole(games, "games", 1)):
+        trial = _Trial(rules, sizes[number % len(sizes)], seed + number)
+        if fault := trial.at_random(max_actions):
+            faults.append(fault)
+        if len(faults) == _FAULTS_TO_COMPARE:
+            break
+    if faults:
+        fault = _shortened(min(faults, key=lambda fault: len(fault.actions)))
+        raise RulesCheckFailed(fault.explained()) from fault.cause
+
+
+@attrs.frozen
+class _Fault:
+    trial: "_Trial"
+    actions: tuple[Action, ...]
+    problem: str
+    detail: str
+    cause: Exception | None = None
+
+    def explained(self) -> str:
+        lines = [
+            f"{self.problem}: {self.detail}",
+            "",
+            f"It shows in this game of {counted(len(self.actions), 'action')}:",
+            "",
+            "    from slapkit import *",
+            f"    game = Game.deal(rules, {self.trial.players}, seed={self.trial.seed})",
+            *(f"    game = game.apply({action!r})" for action in self.actions),
+        ]
+        return "\n".join(lines)
+
+
+@attrs.frozen
+class _Trial:
+    rules: Rules
+    players: int
+    seed: int
+
+    def at_random(self, max_actions: int) -> _Fault | None:
+        rng = Random(self.seed)
+        return self._play(lambda game, _: random_action(game, rng), max_actions)
+
+    def scripted(self, actions: Sequence[Action]) -> _Fault | None:
+        return self._play(lambda _, index: actions[index], len(actions))
+
+    def _play(self, choose: Callable[[Game, int], Action], length: int) -> _Fault | None:
+        games = [Game.deal(copy.deepcopy(self.rules), self.players, seed=self.seed)]
+        actions: list[Action] = []
+        try:
+            while len(actions) < length and not games[-1].over:
+                actions.append(choose(games[-1], len(actions)))
+                games.append(games[-1].apply(actions[-1]))
+            flaw = self._impurity(games, actions) or self._loss_in_storage(games[-1])
+        except Exception as error:
+            problem = f"a plug-in causes {type(error).__name__}"
+            return _Fault(self, tuple(actions), problem, str(error), error)
+        return flaw and _Fault(self, tuple(actions), *flaw)
+
+    def _impurity(self, games: list[Game], actions: list[Action]) -> tuple[str, str] | None:
+        # Asked again in reverse, a plug-in that remembers earlier questions gives itself away.
+        for index in reversed(range(len(actions))):
+            first, again = games[index + 1], games[index].apply(actions[index])
+            for answer in ("matches", "events"):
+                if (was := getattr(first, answer)) != (now := getattr(again, answer)):
+                    return _IMPURE, f"action {index + 1} gave the {answer} {was}, and then {now}"
+        if games[-1].rules != self.rules:
+            return _IMPURE, "it changed as the game was played, or does not equal its own copy"
+        return None
+
+    def _loss_in_storage(self, game: Game) -> tuple[str, str] | None:
+        problem = "a plug-in does not survive a save and a load"
+        try:
+            hash(game.rules)
+        except TypeError as error:
+            return _IMPURE, f"it must be frozen and hold only immutable values ({error})"
+        try:
+            loaded = loads(dumps(game), plugins=set(plugins_in(game.rules)))
+        except LogError as error:
+            return problem, str(error)
+        return None if loaded == game else (problem, "the game that comes back is not equal")
+
+
+def _shortened(fault: _Fault) -> _Fault:
+    """Leave out runs of actions, long ones first, while the same problem still shows."""
+    trials, span = 0, len(fault.actions)
+    while span and fault.actions and trials < _MOST_SHORTENING_TRIALS:
+        for end in range(len(fault.actions), 0, -1 if span <= 4 else -span):
+            trials += 1
+            shorter = fault.trial.scripted(
+                fault.actions[: max(0, end - span)] + fault.actions[end:]
+            )
+            if shorter and shorter.problem == fault.problem:
+                fault = shorter
+                break
+        else:
+            span = span - 1 if span <= 4 else max(4, span // 2)
+    return fault
