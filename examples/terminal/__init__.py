@@ -1,0 +1,1 @@
+"""A terminal game against bots. Start it with `python -m examples.terminal`."""
