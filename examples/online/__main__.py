@@ -48,7 +48,9 @@ def set_table(args: argparse.Namespace) -> Table:
                 "leave out RULES and --players to resume it, or name another log"
             )
         game = None
-    players = saved.players if len(saved.players) == seats else [None for _ in range(seats)]
+    players = saved.players
+    if len(players) != seats:
+        players = [None] * seats
     bot = HumanLike(reaction=args.reaction, spread=args.reaction / 4, pace=args.pace)
     return Table(rules, Saved(players, game, saved.deal), Pacing(bot), store=store, seed=args.seed)
 

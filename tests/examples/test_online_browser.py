@@ -46,10 +46,11 @@ def visit(browser):
     """Open a page in a browser profile of its own, and fail on any error in its script."""
     errors = []
 
-    def visit(url, device, token=None, script=""):
+    def visit(url, device, token=None):
         page = browser.new_context(**device).new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        page.add_init_script(f"localStorage.token = {token!r}; {script}" if token else script)
+        if token:
+            page.add_init_script(f"localStorage.token = {token!r}")
         page.goto(url)
         return page
 
@@ -131,28 +132,21 @@ def log(tmp_path):
 def test_a_race_shows_the_match_and_the_margin(log, visit, expect):
     game = slapkit.load(log).play(0)
     slapkit.save(game, log)
-    # Bo's page stays on the old pile, as on a slow link, so his slap is always part of the race.
-    freeze = """
-        const original = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage").set;
-        Object.defineProperty(WebSocket.prototype, "onmessage", { set(handler) {
-            original.call(this, (event) => window.frozen || handler(event));
-        } });
-    """
     with command("--log", log) as server:
-        ada, bo = visit(server.url, DESKTOP, "Ada"), visit(server.url, PHONE, "Bo", freeze)
+        ada, bo = visit(server.url, DESKTOP, "Ada"), visit(server.url, PHONE, "Bo")
         shows(ada, game)
         shows(bo, game)
         expect(ada.locator("[data-card]:not(#pile *)")).to_have_attribute("data-card", "9D")
         expect(bo.locator("[data-card]:not(#pile *)")).to_have_attribute("data-card", "4C")
         expect(ada.locator(".matched")).to_have_count(0)
 
-        bo.evaluate("window.frozen = true")
         ada.evaluate("""() => new MutationObserver(() => {
             window.matched ??= [...document.querySelectorAll(".matched")].map((c) => c.dataset.card)
         }).observe(document.getElementById("won"), { childList: true })""")
         ada.keyboard.press("Space")
         expect(ada.locator("#banner")).to_contain_text("Ada: toppy bottom + sandwich!")
         assert ada.evaluate("window.matched") == ["7H", "7S"]
+        shows(bo, game.slap(0))
         bo.tap("#spot")
         expect(ada.locator("#banner")).to_contain_text(re.compile(r"3 cards · won by \d+ ms"))
 

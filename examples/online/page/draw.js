@@ -51,7 +51,7 @@ function make(tag, classes, ...children) {
 }
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const ms = (seconds) => `${Math.round(seconds * 1000)} ms`;
+const ms = (seconds) => `${Math.round(seconds * 1000) || "under 1"} ms`;
 const seatAt = (seat) => document.querySelector(`[data-seat="${seat}"]`);
 
 function card(code) {
@@ -59,7 +59,8 @@ function card(code) {
   const [rank, suit] = code === "JK" ? ["★", ""] : [code.slice(0, -1), SUITS[code.at(-1)]];
   const colour = code === "JK" ? "joker" : "HD".includes(code.at(-1)) ? "red" : "black";
   const corner = make("span", "corner", rank, make("br", ""), suit);
-  const face = make("div", `card ${colour}`, corner, make("span", "pip", FACES[rank] ?? (suit || rank)));
+  const pip = make("span", "pip", FACES[rank] ?? (suit || rank));
+  const face = make("div", `card ${colour}`, corner, pip);
   face.dataset.card = code;
   return face;
 }
@@ -107,9 +108,9 @@ function drawSeats({ view, players, seat: mine }) {
 function note(view, seat, player, mine) {
   if (view.gone.includes(seat)) return "left";
   if (view.lockouts.some((lockout) => lockout.seat === seat)) return "locked out";
-  if (!player) return "bot";
+  if (!player) return "";
   if (player.round_trip === null) return "away";
-  return mine ? "you" : player.round_trip ? `${ms(player.round_trip)} link` : "online";
+  return mine ? "you" : player.round_trip ? `${ms(player.round_trip)} link` : "";
 }
 
 function drawControls({ view }) {

@@ -5,6 +5,7 @@ const REPLACED = 4000;
 let socket;
 let state = null;
 let painted = null; // The pile that is on the screen, and since when.
+let taken = null; // The pile before, while the table is bare.
 
 function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
@@ -40,6 +41,7 @@ function receive(message) {
   const [deal, tick] = [message.cursor[0], message.view.tick];
   requestAnimationFrame(() => {
     if (painted?.deal !== deal || painted.tick !== tick) {
+      taken = painted?.deal === deal && !message.view.pile.length ? painted : null;
       painted = { deal, tick, at: performance.now() };
     }
   });
@@ -55,8 +57,10 @@ function act(control, event) {
     play: { kind: owed ? "collect" : "play" },
     reserve: { kind: "play", source: "reserve" },
   }[control];
-  const reaction = Math.max(0, event.timeStamp - painted.at) / 1000;
-  send({ type: "act", action: { ...action, seen: painted.tick }, reaction });
+  // A slap on a bare table was meant for the pile that has just gone: it is the runner-up.
+  const target = (control === "slap" && taken) || painted;
+  const reaction = Math.max(0, event.timeStamp - target.at) / 1000;
+  send({ type: "act", action: { ...action, seen: target.tick }, reaction });
   $(control).animate({ scale: [0.94, 1] }, 140);
 }
 
