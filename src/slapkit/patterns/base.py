@@ -335,4 +335,6 @@ def _as_clause(pattern: Pattern) -> str:
     while isinstance(pattern, Named):
         pattern = pattern.pattern
     text = clause(pattern.describe())
-    return f"({text})" if isinstance(pattern, AnyOf | AllOf) else text
+    if isinstance(pattern, AnyOf | AllOf):
+        return f"{'one' if isinstance(pattern, AnyOf) else 'each'} of these holds ({text})"
+    return text

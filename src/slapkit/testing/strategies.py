@@ -8,7 +8,7 @@ from slapkit import challenges, presets
 from slapkit import patterns as pattern_kinds
 from slapkit import penalties as penalty_kinds
 from slapkit.actions import Action, Leave, Play, Slap
-from slapkit.card import Card, Cards, Rank, deck
+from slapkit.card import Card, Cards, deck
 from slapkit.challenges import ChallengePolicy
 from slapkit.game import Game
 from slapkit.patterns import Pattern
@@ -84,7 +84,7 @@ def penalties() -> st.SearchStrategy[Penalty]:
 
 def challenge_policies() -> st.SearchStrategy[ChallengePolicy]:
     """The built-in challenge policies with any options."""
-    chances = st.dictionaries(st.sampled_from(tuple(Rank)[10:] + (Rank.ACE,)), st.integers(1, 4))
+    chances = st.dictionaries(st.sampled_from(["J", "Q", "K", "A", "JK"]), st.integers(1, 4))
     return st.one_of(
         st.builds(challenges.NoChallenge),
         st.builds(challenges.FaceCards, pass_on=_FLAG),

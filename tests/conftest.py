@@ -1,0 +1,12 @@
+"""Seeds Hypothesis, so that a run's result depends on the code alone."""
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")

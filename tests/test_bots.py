@@ -1,0 +1,94 @@
+from collections import Counter
+from random import Random
+from statistics import mean, stdev
+
+import pytest
+
+from slapkit import Game, InvalidValue, Play, Slap, Source, View, presets
+from slapkit import events as ev
+from slapkit.bots import Bot, HumanLike, Intent, autoplay
+from tests.helpers import ERS, SLAPPY, of_kind, table
+
+
+def decisions(bot, view):
+    rng = Random(0)
+    return [bot.decide(view, rng) for _ in range(4000)]
+
+
+class Fixed:
+    def __init__(self, intent):
+        self.intent = intent
+
+    def decide(self, view, rng):
+        return self.intent
+
+
+@pytest.mark.parametrize("name", presets.ALL)
+def test_bots_finish_every_preset_and_a_seed_repeats_it(name):
+    start = Game.deal(presets.ALL[name](), 3, seed=5)
+    games = list(autoplay(start, [HumanLike()] * 3, seed=5))
+    assert games[-1].over
+    assert [len(game.log) for game in games] == list(range(1, len(games) + 1))
+    assert games[-1] == list(autoplay(start, [HumanLike()] * 3, seed=5))[-1]
+
+
+def test_autoplay_stops_at_max_actions():
+    start = Game.deal(ERS, 2, seed=1)
+    assert [len(list(autoplay(start, [HumanLike()] * 2, max_actions=n))) for n in (0, 9)] == [0, 9]
+
+
+def test_a_bot_is_shown_its_own_view_after_every_action():
+    class Diarist:
+        def __init__(self):
+            self.views = []
+
+        def decide(self, view, rng):
+            self.views.append(view)
+            return HumanLike().decide(view, rng)
+
+    bot = Diarist()
+    *_, end = autoplay(Game.deal(SLAPPY, 2, seed=1), [HumanLike(), bot], seed=1)
+    assert bot.views == [game.view(1) for game in end.replay()]
+    assert isinstance(bot, Bot)
+    assert type(bot.views[0]) is View
+
+
+def test_reaction_spread_and_miss_are_what_they_say():
+    view = table("7H 2C|7S 3D", "p0 p1").view(1)
+    slaps = [i.delay for i in decisions(HumanLike(reaction=0.4, spread=0.1, miss=0.25), view) if i]
+    assert len(slaps) == pytest.approx(3000, abs=100)
+    assert (mean(slaps), stdev(slaps)) == pytest.approx((0.4, 0.1), abs=0.01)
+
+
+def test_a_wrong_slap_is_rolled_once_for_each_card():
+    game = table("2C 3C|9D", "p0")
+    assert sum(map(bool, decisions(HumanLike(wrong=0.1), game.view(0)))) == pytest.approx(
+        400, abs=70
+    )
+    assert not any(decisions(HumanLike(wrong=1), game.slap(1).view(0)))
+
+
+def test_a_bot_chooses_between_hand_and_reserve():
+    view = table("2C|9D", reserves="3C|").view(0)
+    sources = Counter(i.action.source for i in decisions(HumanLike(reserve=0.25), view))
+    assert sources[Source.RESERVE] == pytest.approx(1000, abs=100)
+
+
+def test_the_quicker_bot_wins_the_races_and_a_dead_heat_favours_nobody():
+    def piles_slapped(*reactions):
+        bots = [HumanLike(reaction=r, spread=0, miss=0) for r in reactions]
+        ends = [list(autoplay(Game.deal(ERS, 2, seed=s), bots, seed=s))[-1] for s in range(8)]
+        return Counter(e.seat for g in ends for e in of_kind(g.history(), ev.PileWon) if e.matches)
+
+    assert set(piles_slapped(0.5, 0.4)) == {1}
+    level = piles_slapped(0.5, 0.5)
+    assert level[0] / level.total() == pytest.approx(0.5, abs=0.07)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [(None, "must take its turn"), (Intent(Slap(1)), "its own seat"), (Play(0), "an Intent")],
+)
+def test_a_bot_that_breaks_the_protocol_is_named(answer, words):
+    with pytest.raises(InvalidValue, match=f"seat 0.*{words}"):
+        next(autoplay(table("2C|9D"), [Fixed(answer), Fixed(None)]))
