@@ -6,13 +6,22 @@ import pytest
 
 from slapkit import Game, InvalidValue, Play, Slap, Source, View, presets
 from slapkit import events as ev
-from slapkit.bots import Bot, HumanLike, Intent, autoplay
+from slapkit.bots import Bot, HumanLike, Intent, Schedule, autoplay
 from tests.helpers import ERS, SLAPPY, of_kind, table
 
 
 def decisions(bot, view):
     rng = Random(0)
     return [bot.decide(view, rng) for _ in range(4000)]
+
+
+class Diarist:
+    def __init__(self):
+        self.views = []
+
+    def decide(self, view, rng):
+        self.views.append(view)
+        return HumanLike().decide(view, rng)
 
 
 class Fixed:
@@ -38,14 +47,6 @@ def test_autoplay_stops_at_max_actions():
 
 
 def test_a_bot_is_shown_its_own_view_after_every_action():
-    class Diarist:
-        def __init__(self):
-            self.views = []
-
-        def decide(self, view, rng):
-            self.views.append(view)
-            return HumanLike().decide(view, rng)
-
     bot = Diarist()
     *_, end = autoplay(Game.deal(SLAPPY, 2, seed=1), [HumanLike(), bot], seed=1)
     assert bot.views == [game.view(1) for game in end.replay()]
@@ -92,3 +93,31 @@ def test_the_quicker_bot_wins_the_races_and_a_dead_heat_favours_nobody():
 def test_a_bot_that_breaks_the_protocol_is_named(answer, words):
     with pytest.raises(InvalidValue, match=f"seat 0.*{words}"):
         next(autoplay(table("2C|9D"), [Fixed(answer), Fixed(None)]))
+
+
+def test_a_scheduled_bot_keeps_its_plan_through_other_seats_fouls():
+    game, schedule = table("2C 3C|9D", "p0"), Schedule()
+    for now in (0.0, 0.4, 0.8):
+        schedule.update(game, {1: HumanLike(wrong=0)}, now=now)
+        game = game.slap(0)
+    assert (schedule.deadline, schedule.pop_due(0.9)) == (1.0, None)
+    assert (schedule.pop_due(1.0), schedule.deadline) == (Play(1, Source.HAND, seen=1), None)
+
+
+@pytest.mark.parametrize(("follow_through", "lands"), [(0, None), (0.3, Slap(1, seen=2))])
+def test_a_scheduled_slap_is_dropped_with_its_pile_unless_it_follows_through(follow_through, lands):
+    game, schedule = table("7H 2C|7S 3D", "p0 p1"), Schedule(follow_through=follow_through)
+    bots = {1: HumanLike(reaction=0.5, spread=0, miss=0)}
+    schedule.update(game, bots, now=0)
+    schedule.update(game.slap(0), bots, now=0.4)
+    assert schedule.pop_due(9) == lands
+
+
+def test_a_scheduled_bot_is_shown_every_action_once_and_can_be_unseated():
+    bot, schedule, game = Diarist(), Schedule(), table("2C 3C 6C|9D 5D", "p0 p1 p0")
+    for moment in (game.rewind(3), game, game):
+        schedule.update(moment, {1: bot}, now=0, tempo=2)
+    assert bot.views == [moment.view(1) for moment in game.replay()]
+    assert schedule.deadline is not None
+    schedule.update(game, {}, now=0)
+    assert schedule.deadline is None

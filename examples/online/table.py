@@ -1,15 +1,12 @@
 """One table: its seats, its referee and its bots. It has no socket, and is told the time."""
 
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
-from examples.online.bots import Plans
 from examples.online.storage import Player, Saved, Store, key_of
-from slapkit import Action, Game, IllegalAction, Referee, Rules, narrate, printable, to_data
-from slapkit.bots import Bot, HumanLike
+from slapkit import Action, Game, Referee, Rules, narrate, printable, to_data
+from slapkit.bots import Bot, HumanLike, Schedule
 
 MAX_NAME = 16
 PAINT_TIME = 0.04
@@ -46,8 +43,8 @@ class Table:
         self._deal = saved.deal
         self._pacing, self._store, self._seed = pacing, store, seed
         self._round_trips: dict[int, float] = {}  # Of the seats that are connected.
-        self._referee: Referee | None = None  # None before the first deal, and during a pause.
-        self._plans = Plans(Random(seed))
+        self._referee: Referee | None  # None before the first deal, and during a pause.
+        self.pause()
 
     @property
     def playing(self) -> bool:
@@ -104,7 +101,8 @@ class Table:
         self.resume(now)
 
     def pause(self) -> None:
-        self._referee, self._plans = None, Plans(Random(self._seed))
+        self._referee = None
+        self._schedule = Schedule(seed=self._seed, follow_through=0.3)
 
     def resume(self, now: float) -> None:
         if self.game and not self._referee:
@@ -125,15 +123,14 @@ class Table:
     @property
     def deadline(self) -> float | None:
         """When to call `advance` next."""
-        times = (self._referee.deadline, self._plans.deadline) if self._referee else ()
+        times = (self._referee.deadline, self._schedule.deadline) if self._referee else ()
         return min((time for time in times if time is not None), default=None)
 
     def advance(self, now: float) -> None:
-        for action in self._plans.take_due(now):
-            with suppress(IllegalAction):  # A penalty can take the card that a bot meant to play.
-                self.act(action, now)
         if self._referee:
             self._adopt(self._referee.advance(now))
+        while action := self._schedule.pop_due(now):
+            self.act(action, now)
 
     def _adopt(self, referee: Referee) -> None:
         self._referee = referee
@@ -153,7 +150,7 @@ class Table:
             tempo = 0.15  # Nobody wants to sit through the bots' ending.
         else:
             tempo = 1.0 if game.state.pile else 1.6  # Leave time to see who won the last pile.
-        self._plans.update(game, bots, now, tempo)
+        self._schedule.update(game, bots, now=now, tempo=tempo)
 
     def _save(self) -> None:
         if self._store:

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from random import Random
 from typing import NoReturn
 
 from slapkit import Game, Rules, SlapkitError, find_rules, presets, printable
@@ -31,7 +30,7 @@ def tables(rules: Rules, names: Sequence[str], bot: Bot, seed: int | None) -> It
     """Deal one game after another."""
     for number in count():
         this = None if seed is None else seed + number
-        yield Table(Game.deal(rules, names, seed=this), bot, Random(this))
+        yield Table(Game.deal(rules, names, seed=this), bot, this)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

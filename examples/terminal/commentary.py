@@ -35,8 +35,8 @@ def _rules_behind(event: Event, view: View) -> list[str]:
     match event:
         case events.ChallengeStarted():
             return [view.rules.challenge.describe()]
-        case events.Fouled(foul=foul):  # Each kind of foul is the name of its penalty.
-            return [f"For {foul.replace('_', ' ')}: {getattr(view.rules, foul).describe()}"]
+        case events.Fouled(foul=foul):
+            return [f"For {foul.replace('_', ' ')}: {view.rules.penalty_for(foul).describe()}"]
         case events.PileWon(matches=matches):
             names = {match.name for match in matches}
             return [part.describe() for part in view.rules.pattern.parts if part.name in names]

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from slapkit import Card, Suit, View, printable
+from slapkit import View, printable
 from slapkit.events import PileWon
 
 CARD_WIDTH = 7  # With the gap before it.
@@ -22,7 +22,7 @@ def pile(view: View, slapped: PileWon | None, width: int) -> Text:
         gap = "…" if at and at - 1 not in kept else " "
         face = f"{cards[at]!s:^6}"
         paper = "#ffd700" if at in winning else "#909090" if slapped else "#ffffff"
-        style = f"bold {'#b00000' if _is_red(cards[at]) else '#000000'} on {paper}"
+        style = f"bold {'#b00000' if cards[at].red else '#000000'} on {paper}"
         for row, before, line in zip(rows, f" {gap} ", (" " * 6, face, " " * 6), strict=False):
             row.append(before).append(line, style)
         # The marks say it again, for a terminal with no colour.
@@ -62,9 +62,5 @@ def _seat(view: View, seat: int) -> Text:
     if view.rules.reserve_size:
         row.append(f"{view.reserve_sizes[seat]:>5}")
     if front := view.fronts[seat]:
-        row.append(f"{front!s:>5}", "#ff8080" if _is_red(front) else "")
+        row.append(f"{front!s:>5}", "#ff8080" if front.red else "")
     return row
-
-
-def _is_red(card: Card) -> bool:
-    return card.suit in (Suit.HEARTS, Suit.DIAMONDS)

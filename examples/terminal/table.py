@@ -1,9 +1,7 @@
 """One person and some bots, in real time. It knows nothing of screens or clocks."""
 
-from random import Random
-
 from slapkit import Action, Collect, Game, Play, Referee, Slap, Source, View
-from slapkit.bots import Bot
+from slapkit.bots import Bot, Schedule
 from slapkit.events import PileWon
 
 YOU = 0
@@ -13,16 +11,15 @@ LINGER = 2.0  # Seconds for which a slapped pile stays on show, while play waits
 class Table:
     """Times are seconds since the deal. Each action adds the person's view of it to `news`."""
 
-    def __init__(self, game: Game, bot: Bot, rng: Random) -> None:
+    def __init__(self, game: Game, bot: Bot, seed: int | None) -> None:
         self.referee = Referee(game, now=0.0)
         self.view = game.view(YOU)
         self.news: list[View] = []
         self.slapped: PileWon | None = None
-        self._bot, self._rng = bot, rng
+        self._bots = {seat: bot for seat in range(len(game.names)) if seat != YOU}
+        self._schedule = Schedule(seed=seed)
         self._aim = self.view.tick  # The pile on show, which is what the person's keys are for.
         self._resume_at = 0.0
-        self._plans: dict[int, tuple[float, Action]] = {}
-        self._planned_for: dict[int, object] = {}
         self._plan()
 
     def wait(self, seconds: float) -> None:
@@ -31,11 +28,7 @@ class Table:
         if self.referee.now >= self._resume_at and not self.view.over:
             self.slapped = None
         # A bot acts now rather than when it was due, so a stalled terminal skips no cards.
-        while self._plans:
-            due, action = min(self._plans.values(), key=lambda plan: plan[0])
-            if due > self.referee.now:
-                break
-            del self._plans[action.seat], self._planned_for[action.seat]
+        while action := self._schedule.pop_due(self.referee.now):
             self._submit(action)
 
     def shown(self) -> None:
@@ -67,16 +60,5 @@ class Table:
         self._plan()
 
     def _plan(self) -> None:
-        if self.view.over:
-            self._plans.clear()
-            return
         start = max(self.referee.now, self._resume_at)
-        for seat, view in enumerate(self.referee.game.views()):
-            # A bot keeps its plan until its options change, or wrong slaps could stall it for ever.
-            options = (view.tick, view.moves, view.may_slap)
-            if seat == YOU or self._planned_for.get(seat) == options:
-                continue
-            self._planned_for[seat] = options
-            self._plans.pop(seat, None)
-            if intent := self._bot.decide(view, self._rng):
-                self._plans[seat] = (start + intent.delay, intent.action.aimed_at(view.tick))
+        self._schedule.update(self.referee.game, self._bots, now=start)

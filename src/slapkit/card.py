@@ -105,6 +105,11 @@ class Card:
         """The card in ASCII, such as `10H`."""
         return f"{self.rank}{self.suit or ''}"
 
+    @property
+    def red(self) -> bool:
+        """Whether the card is a heart or a diamond."""
+        return self.suit in (Suit.HEARTS, Suit.DIAMONDS)
+
     def __str__(self) -> str:
         return f"{self.rank}{self.suit.symbol if self.suit else ''}"
 

@@ -14,6 +14,7 @@ from slapkit.errors import RulesError, RulesTypeError
 from slapkit.limits import MAX_DECKS, MAX_JOKERS, MAX_SEATS
 from slapkit.patterns.base import Never, Pattern, as_pattern
 from slapkit.penalties import NoPenalty, Penalty, as_penalty
+from slapkit.state import FoulKind
 
 
 class Goal(Word):
@@ -116,6 +117,11 @@ class Rules:
         if unknown := changes.keys() - keywords:
             raise RulesTypeError(f"Rules has no {min(unknown)!r}: it has {', '.join(keywords)}")
         return attrs.evolve(self, **changes)
+
+    def penalty_for(self, foul: FoulKind) -> Penalty:
+        """Return the penalty for a kind of foul, such as the one in a `Fouled` event."""
+        penalty: Penalty = getattr(self, check_rule.choice(foul, "a foul", FoulKind))
+        return penalty
 
     def describe(self) -> str:
         """Return a rule sheet for players, as plain text with one paragraph to a line."""

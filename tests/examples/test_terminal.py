@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import wraps
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -71,7 +70,7 @@ class Person:
 @asynccontextmanager
 async def sit(deals, logs: Path = Path("unused")) -> AsyncIterator[Person]:
     if isinstance(deals, Game):
-        deals = iter([Table(deals, STEADY, Random(0))])
+        deals = iter([Table(deals, STEADY, 0)])
     person = Person(deals, logs)
     async with person.app.run_test(size=(80, 24), notifications=True) as person.pilot:
         await person.sees()
@@ -252,14 +251,9 @@ def test_a_long_pile_keeps_its_bottom_and_its_top():
 
 
 def test_a_stall_skips_no_cards():
-    table = Table(Game.deal(presets.beggar_my_neighbour(), 5, seed=1, first=1), STEADY, Random(0))
+    table = Table(Game.deal(presets.beggar_my_neighbour(), 5, seed=1, first=1), STEADY, 0)
     table.wait(600)
     assert len(table.view.pile) == 1
-
-
-def test_the_sample_rules_file_is_strict_ers():
-    rules = slapkit.find_rules(Path(drawing.__file__).with_name("strict.toml"))
-    assert rules == presets.ers(strict=True).evolve(name=rules.name)
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,15 @@ from typing import TextIO
 
 from slapkit._words import printable
 
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
+
 
 def say(line: str = "", stream: TextIO | None = None) -> None:
     """Print one line. What the terminal would act on, or cannot encode, is escaped."""
     stream = stream or sys.stdout
     encoding = stream.encoding or "utf-8"
+    if not encoding.lower().startswith("utf"):
+        line = line.translate(_SUIT_LETTERS)
     print(printable(line).encode(encoding, "backslashreplace").decode(encoding), file=stream)
 
 

@@ -154,8 +154,8 @@ class LogReader:
                     raise self.error(_not_json(error)) from None
                 if not self._recover:
                     raise self.error(
-                        "the last line is cut short, as by a crash: load the log with "
-                        "recover=True to get the game up to that line"
+                        "the last line is cut short, as by a crash: use recover=True (or "
+                        "--recover) to get the game up to that line"
                     ) from None
                 self.cut = True
                 return

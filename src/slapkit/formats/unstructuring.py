@@ -16,6 +16,8 @@ from slapkit.card import Card
 from slapkit.challenges import FaceCards
 from slapkit.events import Event
 from slapkit.formats.problems import Problem
+from slapkit.game import Game
+from slapkit.log import Log
 from slapkit.patterns.base import AllOf, AnyOf
 from slapkit.patterns.predicates import Predicate
 from slapkit.penalties import InOrder
@@ -34,6 +36,10 @@ def _refuse(value: object) -> None:
         f"{shown(value)} has no JSON form: use text, numbers, true or false, None, cards, enums, "
         "tuples and attrs classes"
     )
+
+
+def _refuse_game(value: object) -> None:
+    raise Problem("a whole game as wire data: send its views, or store it with dumps")
 
 
 def _float(value: float) -> float | None:
@@ -99,10 +105,12 @@ _HOOKS: dict[tuple[type, ...], Callable[[Any], Any]] = {
     (Predicate,): lambda pattern: {"kind": pattern.kind},
     (FaceCards,): _face_cards,
     (Rules,): _rules,
+    (Game, Log): _refuse_game,
 }
 
 _converter = cattrs.BaseConverter(unstructure_fallback_factory=lambda _: _refuse)
 _converter.register_unstructure_hook(bytes, _refuse)
+_converter.register_unstructure_hook(str, str.__str__)  # Plain text, even from a text enum.
 _converter.register_unstructure_hook_factory(attrs.has, _record_hook)
 _converter.register_unstructure_hook_factory(_when(Part), _record_hook)
 for _classes, _hook in _HOOKS.items():

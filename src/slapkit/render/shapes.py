@@ -66,7 +66,7 @@ def fitted(words: str, most: int) -> str:
 
 def face(x: int, y: int, card: Card, highlighted: bool = False) -> str:
     """Draw a card face up. Its corner alone tells which it is, so cards can overlap."""
-    ink = {Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, None: _PURPLE}.get(card.suit, _BLACK)
+    ink = _RED if card.red else _BLACK if card.suit else _PURPLE
     paper, edge, line = ("#fff8dc", GOLD, 4) if highlighted else ("#ffffff", "#70757d", 1)
     sign = f'<path d="{_SIGNS[card.suit]}" fill="{ink}" transform='
     return (

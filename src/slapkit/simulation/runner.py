@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 
 from slapkit._checks import check
-from slapkit.bots import Bot, as_bots
+from slapkit.bots.protocol import Bot, as_bots
 from slapkit.rules import Rules
 from slapkit.simulation.experiment import Experiment, Tally
 from slapkit.simulation.report import Report

@@ -19,7 +19,7 @@ from slapkit.testing.random_play import random_action
 _IMPURE = "a plug-in is impure"
 _MOST_PLAYERS = 5
 _FAULTS_TO_COMPARE = 8
-_MOST_SHORTENING_TRIALS = 1000
+_MOST_SHORTENING_TRIALS = 400
 
 
 class RulesCheckFailed(SlapkitError, AssertionError):
@@ -51,7 +51,7 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
         if len(faults) == _FAULTS_TO_COMPARE:
             break
     if faults:
-        fault = _shortened(min(faults, key=lambda fault: len(fault.actions)))
+        fault = min(map(_shortened, faults), key=lambda fault: len(fault.actions))
         raise RulesCheckFailed(fault.explained()) from fault.cause
 
 

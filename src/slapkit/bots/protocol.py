@@ -1,0 +1,62 @@
+"""What a bot is."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Protocol, runtime_checkable
+
+import attrs
+
+from slapkit._checks import check, shown
+from slapkit.actions import Action
+from slapkit.errors import InvalidType, InvalidValue
+from slapkit.view import View
+
+
+@attrs.frozen(weakref_slot=False)
+class Intent:
+    """What a bot means to do, unless something else happens first."""
+
+    action: Action
+    """An action of the bot's own seat."""
+    delay: float = 0.0
+    """How many seconds it takes to do it."""
+
+    def __attrs_post_init__(self) -> None:
+        check.instance(self.action, "an intent's action", Action)
+        check.number(self.delay, "an intent's delay", 0)
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with a `decide` method. It may keep whatever memory it likes."""
+
+    def decide(self, view: View, rng: Random, /) -> Intent | None:
+        """Say what to do about this view, or `None` to wait.
+
+        A bot is shown a view at the start and after every action, the last included. It must act
+        when it has the turn. Draw any randomness from `rng`, so that a seed repeats the game.
+        """
+
+
+def as_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
+    """Pass a list of bots, as a tuple."""
+    seated = check.ordered(bots, "bots, one for each seat,")
+    for bot in seated:
+        if isinstance(bot, type) or not callable(getattr(bot, "decide", None)):
+            raise InvalidType(
+                f"a bot is an instance with a decide method, such as HumanLike(), not {shown(bot)}"
+            )
+    return seated
+
+
+def bot_randomness(seed: int | str | None) -> Random:
+    """Return a generator that has nothing in common with a deal's, even from the same seed."""
+    return Random(None if seed is None else f"bots {check.seed(seed)}")
+
+
+def wrong_answer(seat: int, answer: object) -> InvalidValue:
+    """Return the error for an answer that is not an intent for the bot's own seat."""
+    return InvalidValue(
+        f"the bot in seat {seat} must answer with None or an Intent for its own seat, "
+        f"not {shown(answer)}"
+    )
