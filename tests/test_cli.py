@@ -3,6 +3,9 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -153,3 +156,29 @@ def test_ctrl_c_ends_it_quietly():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="watches the workers through /proc")
+def test_ctrl_c_ends_a_simulation_and_its_workers_quietly():
+    with start("simulate", "ers", "--games", "1000000", "--jobs", "2") as process:
+        try:
+            wait_until_workers_are_busy(process.pid)
+            os.killpg(process.pid, signal.SIGINT)
+            assert (process.communicate(timeout=60), process.returncode) == ((b"", b""), 130)
+        finally:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def wait_until_workers_are_busy(group):
+    for _ in range(600):
+        busy = 0
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                fields = stat.read_text().rpartition(")")[2].split()
+                is_worker = int(fields[2]) == group != int(stat.parent.name)
+                busy += is_worker and int(fields[11]) > 40  # Hundredths of a second of work.
+        if busy == 2:
+            return
+        time.sleep(0.1)
+    pytest.fail("the workers did not start")

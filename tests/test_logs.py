@@ -218,6 +218,25 @@ def test_read_log_needs_no_plug_in_and_runs_no_rule(path):
     assert read_log(path).entries[0].events[0].card.code == "KD"
 
 
+def test_a_built_in_is_never_taken_for_a_missing_plug_in():
+    @predicate
+    def sandwich(pile):
+        return False
+
+    game = table("2C|3C", pattern=sandwich)
+    assert loads(dumps(game), plugins=[sandwich]) == game
+    with pytest.raises(LogError, match=r"'sandwich'.*plugins="):
+        loads(dumps(game))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_saving_to_a_pipe_does_not_replace_it(path):
+    os.mkfifo(path)
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+        save(GAME, path)
+        assert (pipe.read(), path.is_fifo()) == (TEXT, True)
+
+
 def test_a_long_game_round_trips():
     game = endless(5000)
     assert loads(dumps(game)) == game

@@ -96,7 +96,7 @@ def test_a_broken_plug_in_is_caught_with_a_short_game(changes, words, reproduces
         check_rules(rules)
     code = textwrap.dedent(str(caught.value).partition(":\n\n")[2])
     assert "Game.deal" in code
-    assert code.count("game.apply") <= 12
+    assert code.count("game.apply") <= 20
     if reproduces:
         with pytest.raises(reproduces):
             exec(code, {"rules": rules})

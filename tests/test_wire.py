@@ -37,7 +37,9 @@ from tests.plugins import HOUSE_RULES, PLUGINS
 
 
 def through_json(value, kind, **options):
-    return from_data(json.loads(json.dumps(to_data(value))), kind, **options)
+    data = to_data(value)
+    assert repr(data) == repr(json.loads(json.dumps(data))), "only plain data"
+    return from_data(data, kind, **options)
 
 
 @given(testing.games())
@@ -205,3 +207,5 @@ def holding(annotation, value, name="thing", decorate=attrs.frozen):
 def test_what_cannot_be_stored_is_refused_when_storing(pattern, words):
     with pytest.raises(RulesError, match=words):
         to_data(ERS.evolve(pattern=pattern))
+    with pytest.raises(RulesError, match=words):
+        to_data({"patterns": [pattern]})

@@ -2,10 +2,12 @@
 
 import math
 import operator
+import os
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
-from typing import Any, SupportsIndex, TypeVar
+from types import UnionType
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from slapkit.errors import (
     IllegalAction,
@@ -16,6 +18,9 @@ from slapkit.errors import (
     RulesTypeError,
     SeatTypeError,
 )
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -71,6 +76,13 @@ class Checks:
             raise self._bad_type(f"{name} must be text, not {shown(value)}")
         return value
 
+    def path(self, value: object) -> "Path":
+        from pathlib import Path  # Only what touches files should pay for this import.
+
+        if not isinstance(value, str | os.PathLike):
+            raise self._bad_type(f"a file's path must be text or a Path, not {shown(value)}")
+        return Path(value)
+
     def seed(self, value: object) -> str:
         """Pass a whole number or text, as text."""
         if isinstance(value, bool) or not isinstance(value, (str, int, SupportsIndex)):
@@ -98,6 +110,8 @@ class Checks:
                 f"{name} is the class {value.__name__}, where an instance was meant: "
                 f"write {value.__name__}(...)"
             )
+        if isinstance(value, UnionType):
+            remedy = "these are classes, where instances were meant, so put () after each"
         article = "an" if expected.__name__[0] in "AEIOU" else "a"
         problem = f"{name} must be {article} {expected.__name__}, not {shown(value)}"
         raise self._bad_type(f"{problem}: {remedy}" if remedy else problem)

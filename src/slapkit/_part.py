@@ -41,6 +41,8 @@ class Part(ABC):
         return hash(type(self))
 
     def __repr__(self) -> str:
+        if not attrs.has(type(self)) and self.__getstate__():
+            return f"<{type(self).__name__} {self.__getstate__()}>"  # Its arguments are unknown.
         return call_repr(self)
 
 

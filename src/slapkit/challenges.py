@@ -48,8 +48,13 @@ class ChallengePolicy(Part):
         @property
         def pass_on(self) -> bool: ...
 
+        @property
+        def _quiet_ranks(self) -> frozenset[Rank]: ...
+
     else:
         pass_on = False
+        # Ranks that are known to start no challenge. With none running, the engine need not ask.
+        _quiet_ranks = frozenset()
 
     @abstractmethod
     def after_play(self, flip: Flip) -> Challenge | None:
@@ -123,11 +128,12 @@ class FaceCards(ChallengePolicy):
     pass_on: bool = attrs.field(default=False, validator=is_flag)
     """Whether the next seat inherits the chances of one that runs out of cards."""
 
-    _challenging: frozenset[Rank] = attrs.field(init=False, eq=False)
+    _quiet_ranks: frozenset[Rank] = attrs.field(init=False, eq=False)
 
-    @_challenging.default
-    def _ranks_with_chances(self) -> frozenset[Rank]:
-        return frozenset(rank for rank, _ in self.chances)
+    @_quiet_ranks.default
+    def _ranks_without_chances(self) -> frozenset[Rank]:
+        overridden = type(self).after_play is not FaceCards.after_play
+        return frozenset(() if overridden else Rank).difference(dict(self.chances))
 
     def __attrs_post_init__(self) -> None:
         for rank, _ in self.chances:
@@ -139,7 +145,7 @@ class FaceCards(ChallengePolicy):
 
     def after_play(self, flip: Flip) -> Challenge | None:
         played = flip.card.rank
-        if played in self._challenging:
+        if played not in self._quiet_ranks:
             for rank, chances in self.chances:
                 if rank is played:
                     return _challenge(flip.seat, chances)

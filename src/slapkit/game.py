@@ -218,7 +218,7 @@ class Game:
 
     def history(self, since: int = 0) -> tuple[Event, ...]:
         """Return the events from log entry `since` on, hidden cards included."""
-        steps = _trail.items_from(self._steps, check.whole(since, "since"))
+        steps = _trail.steps_from(self._steps, check.whole(since, "since"))
         return tuple([event for _, events in steps for event in events])
 
     def history_for(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
@@ -242,13 +242,13 @@ class Game:
         """Yield every game from the start to this one."""
         game = Game.from_state(self.rules, self.start, names=self.names)
         yield game
-        for action, _ in _trail.items_from(self._steps, 0):
+        for action, _ in _trail.steps_from(self._steps, 0):
             game = game.apply(action)
             yield game
 
     def rewind(self, n: int = 1) -> "Game":
         """Return the game `n` actions ago, by replaying. To undo for free, keep the old game."""
-        played = _trail.size(self._steps)
+        played = _trail.length(self._steps)
         if check.whole(n, "the number of actions to rewind") > played:
             raise InvalidValue(
                 f"cannot rewind past the start: the game has {counted(played, 'action')}, "
@@ -270,11 +270,11 @@ class Game:
         return self._setup == other._setup and self._steps == other._steps
 
     def __hash__(self) -> int:
-        return hash((self._setup, self.state, _trail.size(self._steps)))
+        return hash((self._setup, self.state, _trail.length(self._steps)))
 
     def __repr__(self) -> str:
         status = f"won by seat {self.winner}" if self.over else f"seat {self.turn} to move"
-        size = f"{len(self.names):,} seats, {counted(_trail.size(self._steps), 'action')}"
+        size = f"{len(self.names):,} seats, {counted(_trail.length(self._steps), 'action')}"
         return f"<Game {self.rules.name!r}: {size}, {status}>"
 
     def _repr_svg_(self) -> str:

@@ -1,7 +1,7 @@
 """A game's record of its actions and their events."""
 
 from collections.abc import Iterator, Sequence
-from itertools import starmap
+from itertools import islice, starmap
 from typing import overload
 
 import attrs
@@ -32,10 +32,10 @@ class Log(Sequence[Entry]):
     _steps: _trail.Trail = _trail.EMPTY
 
     def __len__(self) -> int:
-        return _trail.size(self._steps)
+        return _trail.length(self._steps)
 
     def __iter__(self) -> Iterator[Entry]:
-        return starmap(Entry, _trail.items_from(self._steps, 0))
+        return starmap(Entry, _trail.steps_from(self._steps, 0))
 
     @overload
     def __getitem__(self, index: int) -> Entry: ...
@@ -48,9 +48,13 @@ class Log(Sequence[Entry]):
             chosen = range(len(self))[index]
         except IndexError:
             raise IndexError(f"no entry {index} in {self!r}") from None
-        if isinstance(chosen, range):
-            return tuple([Entry(*_trail.item_at(self._steps, each)) for each in chosen])
-        return Entry(*_trail.item_at(self._steps, chosen))
+        if isinstance(chosen, int):
+            return Entry(*next(_trail.steps_from(self._steps, chosen)))
+        if not chosen:
+            return ()
+        first, last = sorted((chosen[0], chosen[-1]))
+        steps = list(islice(_trail.steps_from(self._steps, first), last - first + 1))
+        return tuple(starmap(Entry, steps[:: chosen.step]))
 
     def __repr__(self) -> str:
         return f"<Log of {counted(len(self), 'action')}>"

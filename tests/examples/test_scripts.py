@@ -2,8 +2,10 @@
 
 import pytest
 
+from examples.blind_slapping import GAMBLERS, Gambler
 from slapkit import presets, simulate
 from slapkit.bots import HumanLike
+from slapkit.penalties import Burn
 from tests.helpers import ROOT, python
 
 
@@ -37,8 +39,11 @@ def test_slapping_in():
 
 def test_blind_slapping():
     wins = {habit: cells for habit, *cells in rows(output_of("blind_slapping", 8))}
-    assert wins["at every card"][2].startswith("0.0%")
-    assert not wins["never"][2].startswith("0.0%")
+    rules, bots = presets.ers().evolve(wrong_slap=Burn(3)), [Gambler(), HumanLike()]
+    assert list(wins) == list(GAMBLERS)
+    report = simulate(rules, bots, games=8, seed=1)
+    assert wins["at every card"][2].startswith(f"{report.wins[0] / 8:.1%}")
+    assert dict(report.fouls)["wrong_slap"] > report.piles_by_slap
 
 
 @pytest.mark.extras

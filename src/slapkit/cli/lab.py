@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 import slapkit
+from slapkit._checks import check
 from slapkit.bots import HumanLike
 from slapkit.cli.output import say
 from slapkit.cli.summary import as_json, as_table
@@ -17,10 +19,13 @@ from slapkit.cli.telling import chosen_seed
 from slapkit.errors import InvalidValue
 from slapkit.game import Game
 
+_MOST_JOBS = 256
+
 
 def simulate_command(arguments: Namespace) -> None:
     """Simulate each set of rules with the same seed, and show them side by side."""
     seed, games = chosen_seed(arguments), arguments.games
+    check.whole(arguments.jobs, "--jobs", 1, _MOST_JOBS)
     variants = [slapkit.find_rules(name) for name in arguments.rules]
     # Whatever can be refused is refused before the long wait.
     for rules in variants:
@@ -69,13 +74,19 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
     # Ctrl-C reaches every process in the terminal. Only this one answers it, by ending the rest.
     others = set(active_children())
     deaf = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=deaf) as pool:
-        try:
-            yield pool
-        except KeyboardInterrupt:
-            for worker in set(active_children()) - others:
-                worker.terminate()
-            raise
+    usual_hook = threading.excepthook
+    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=deaf)
+    try:
+        yield pool
+    except KeyboardInterrupt:
+        # Before Python 3.12, the pool's thread trips over cancelled work when its workers end.
+        threading.excepthook = lambda _: None
+        for worker in set(active_children()) - others:
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown()
+        threading.excepthook = usual_hook
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from functools import cache
 from slapkit._checks import shown
 from slapkit._records import assignable, shared
 from slapkit.actions import Play
+from slapkit.card import Card
 from slapkit.challenges import Flip
 from slapkit.engine.fouls import forget_recent_fouls, punish
 from slapkit.engine.lockouts import count_down_lockouts
@@ -49,24 +50,26 @@ def play(
     if table.fouls:
         forget_recent_fouls(table)
 
-    flip = _unfinished_flip()
-    flip.seat, flip.card = seat, card
-    flip.pile, flip.challenge = table.pile, table.challenge
-    flip.__class__ = Flip
-    if (challenge := rules.challenge.after_play(flip)) is not None:
-        _set_challenge(rules, table, seat, challenge, events)
-    elif table.challenge is not None:
-        events.append(ChallengeEnded(table.challenge.owner))
-        table.challenge = None
-
+    if table.challenge is not None or card.rank not in rules.challenge._quiet_ranks:
+        _act_on_challenge(rules, table, seat, card, events)
     if missed_slap:
         punish(rules, table, FoulKind.MISSED_SLAP, seat, None, events)
     pass_turn(rules, table, seat, events)
 
 
-def _set_challenge(
-    rules: Rules, table: Table, player: int, challenge: Challenge, events: list[Event]
+def _act_on_challenge(
+    rules: Rules, table: Table, player: int, card: Card, events: list[Event]
 ) -> None:
+    flip = _unfinished_flip()
+    flip.seat, flip.card = player, card
+    flip.pile = table.pile
+    flip.challenge = running = table.challenge
+    flip.__class__ = Flip
+    table.challenge = challenge = rules.challenge.after_play(flip)
+    if challenge is None:
+        if running is not None:
+            events.append(ChallengeEnded(running.owner))
+        return
     if not isinstance(challenge, Challenge):
         raise RulesTypeError(
             f"{rules.challenge!r} must answer with a Challenge or None, not {shown(challenge)}"
@@ -76,10 +79,9 @@ def _set_challenge(
         raise RulesError(
             f"{rules.challenge!r} gave a challenge to seat {owner}, who is not in play"
         )
-    if table.challenge is not None and owner == table.challenge.owner:
+    if running is not None and owner == running.owner:
         events.append(_chance_spent(player, challenge.chances))
     else:
         events.append(_challenge_started(owner, challenge.chances))
-    table.challenge = challenge
     if not challenge.chances:
         owe_pile(table, owner, events)

@@ -36,6 +36,9 @@ def _problems(rules: Rules, state: State, matches: tuple[Match, ...]) -> Iterato
     if state.winner is not None:
         if (state.turn, state.challenge, state.owed_to) != (None, None, None):
             yield "it has a winner, so turn, challenge and owed_to must be None"
+        for seat in filter(state.holds_cards, range(len(state.hands))):
+            if seat != state.winner:
+                yield f"seat {state.winner} cannot have won while seat {seat} holds cards"
         return
     yield from _turn_problems(state)
     if (winner := find_winner(rules, state, matches)) is not None:

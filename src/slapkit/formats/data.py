@@ -1,7 +1,7 @@
 """Values as JSON-ready data, and back."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from slapkit._checks import shown
@@ -30,14 +30,13 @@ def to_data(value: object) -> Any:
     Raises:
         RulesError: If a plug-in would not come back equal.
     """
-    rules = value.rules if isinstance(value, View) else value
-    is_rules = isinstance(rules, Rules | Part)
+    holds_rules = list(_rules_in(value))
     try:
         data = unstructure(value)
-        if is_rules:
+        for rules in holds_rules:
             _check_storable(rules)
     except Problem as problem:
-        raise (RulesError if is_rules else InvalidValue)(f"cannot store {problem}") from None
+        raise (RulesError if holds_rules else InvalidValue)(f"not storable: {problem}") from None
     return data
 
 
@@ -65,6 +64,16 @@ def from_data(data: object, type: type[T], *, plugins: Iterable[Plugin] = ()) ->
         raise (RulesError if is_rules else InvalidValue)(str(problem)) from problem.__cause__
 
 
+def _rules_in(value: object) -> Iterator[Rules | Part]:
+    if isinstance(value, Rules | Part):
+        yield value
+    elif isinstance(value, View):
+        yield value.rules
+    elif isinstance(value, tuple | list | set | frozenset | Mapping):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _rules_in(item)
+
+
 def _check_storable(value: object) -> None:
     """Try the round trip now, so that loading cannot be where a plug-in fails."""
     plugins = tuple(dict.fromkeys(plugins_in(value)))
@@ -84,6 +93,6 @@ def _check_storable(value: object) -> None:
     try:
         again = from_data(json.loads(json.dumps(unstructure(value))), kind, plugins=plugins)
     except RulesError as error:
-        raise Problem(f"the plug-ins ({names}), which would not load: {error}. {advice}") from None
+        raise Problem(f"the plug-ins ({names}) would not load: {error}. {advice}") from None
     if again != value:
-        raise Problem(f"the plug-ins ({names}), which would not come back equal. {advice}")
+        raise Problem(f"the plug-ins ({names}) would not come back equal. {advice}")

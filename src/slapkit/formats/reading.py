@@ -5,14 +5,15 @@ import json
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count, zip_longest
-from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 import attrs
 
 from slapkit._checks import check, shown
+from slapkit.actions import Action
 from slapkit.errors import IllegalAction, InvalidValue, LogError, LogWarning
 from slapkit.events import Event
 from slapkit.formats.data import from_data, to_data
@@ -47,6 +48,8 @@ class Header:
     """Each seat's name."""
     start: State
     """The starting position, card by card."""
+    plugins: tuple[str, ...] = ()
+    """The kinds in the rules that are not built in, so that a built-in is never taken for one."""
 
 
 class RecordedLog(NamedTuple):
@@ -105,7 +108,7 @@ def read_log(path: str | os.PathLike[str], *, recover: bool = False) -> Recorded
 
 def open_log(path: str | os.PathLike[str]) -> TextIO:
     """Open a log as text, with or without a byte-order mark and Windows line ends."""
-    return Path(path).open(encoding="utf-8-sig")
+    return check.path(path).open(encoding="utf-8-sig")
 
 
 class LogReader:
@@ -145,10 +148,9 @@ class LogReader:
 
     def entries(self) -> Iterator[Entry]:
         """Read the remaining lines."""
-        remembered = lru_cache(maxsize=4096)(_entry)  # The same short lines recur all game long.
         for line in self._lines:
             try:
-                entry = remembered(line) if len(line) < 400 else _entry(line)
+                entry = _entry(line)
             except json.JSONDecodeError as error:
                 if line.endswith("\n"):
                     raise self.error(_not_json(error)) from None
@@ -215,6 +217,12 @@ def _header(data: Any) -> Header:
 
 
 def _entry(line: str) -> Entry:
+    # The same actions and events recur all game long, so a short line is read as two halves that
+    # are remembered. If both are whole objects, the line is those two joined.
+    action, _, events = line.partition(', "events": ')
+    if len(line) < 500:
+        with suppress(json.JSONDecodeError, Problem):
+            return Entry(_half(action + "}", "action"), _half('{"events": ' + events, "events"))
     data = _parsed(line)
     try:
         entry: Entry = structurer().structure(data, Entry)
@@ -224,9 +232,20 @@ def _entry(line: str) -> Entry:
     return entry
 
 
+@lru_cache(maxsize=4096)
+def _half(text: str, key: str) -> Any:
+    data = parse_json(text)
+    if not isinstance(data, dict) or list(data) != [key]:
+        raise Problem(f"expected only {key}")
+    return structurer().structure(data[key], Action if key == "action" else tuple[Event, ...])
+
+
 def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
     plugins = as_plugins(plugins)
     header = reader.header()
+    if missing := set(header.plugins).difference(plugin.kind for plugin in plugins):
+        kinds = ", ".join(map(shown, sorted(missing)[:20]))
+        raise reader.error(f"these rules need plug-ins of the kinds {kinds}: pass them in plugins=")
     try:
         rules = from_data(header.rules, Rules, plugins=plugins)
         game = Game.from_state(rules, header.start, names=header.names)

@@ -1,20 +1,33 @@
 """Rules that people type, in TOML or JSON."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from slapkit import presets
+from slapkit._checks import check
 from slapkit.errors import RulesError
 from slapkit.formats.data import from_data
 from slapkit.formats.kinds import Plugin
 from slapkit.formats.nesting import TOO_DEEP
 from slapkit.formats.problems import Problem, known_name, parse_json
-from slapkit.limits import MAX_BYTES
+from slapkit.limits import MAX_BYTES, MAX_NESTING
 from slapkit.rules import Rules
 
-_PARSERS: dict[str, Callable[[str], object]] = {".toml": tomllib.loads, ".json": parse_json}
+# tomllib's time and memory grow with the square of the number of parts in a dotted key.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_TOO_MANY_KEY_PARTS = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}){{{MAX_NESTING + 5}}}"
+
+
+def _parse_toml(text: str) -> object:
+    if re.search(_TOO_MANY_KEY_PARTS, text):
+        raise Problem(TOO_DEEP)
+    return tomllib.loads(text)
+
+
+_PARSERS: dict[str, Callable[[str], object]] = {".toml": _parse_toml, ".json": parse_json}
 
 
 def load_rules(path: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) -> Rules:
@@ -28,7 +41,7 @@ def load_rules(path: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) 
         RulesError: If anything in the file is wrong. It names the file and the place.
         OSError: If the file cannot be opened.
     """
-    file = Path(path)
+    file = check.path(path)
     if (parse := _PARSERS.get(file.suffix.lower())) is None:
         raise RulesError(f"{file}: the name of a rules file must end in .toml or .json")
     with file.open("rb") as stream:

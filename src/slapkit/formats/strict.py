@@ -18,7 +18,7 @@ Hook: TypeAlias = Callable[[Any, Any], Any]
 _SCALARS: dict[type, str] = {
     bool: "true or false",
     int: "a whole number",
-    str: "text",
+    str: "text, in quotes",
     NoneType: "null",
 }
 

@@ -39,7 +39,7 @@ def _refuse(value: object) -> None:
 
 
 def _refuse_game(value: object) -> None:
-    raise Problem("a whole game as wire data: send its views, or store it with dumps")
+    raise Problem("a game holds every hidden card: send its views, or store it with dumps")
 
 
 def _float(value: float) -> float | None:

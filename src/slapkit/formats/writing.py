@@ -6,11 +6,11 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from slapkit._checks import check
 from slapkit.errors import LogError, RulesError
 from slapkit.formats.data import to_data
+from slapkit.formats.kinds import plugins_in
 from slapkit.formats.reading import FORMAT, LINE_LIMIT, VERSION, Header, LogReader, open_log
 from slapkit.formats.unstructuring import unstructure
 from slapkit.game import Game
@@ -31,13 +31,17 @@ def dumps(game: Game) -> str:
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write a game's log to a file, replacing it atomically: a failure leaves the old one whole."""
-    target = Path(path).resolve()
+    lines, target = _all_lines(check.instance(game, "the game", Game)), check.path(path)
+    if target.exists() and not target.is_file():  # A device or a pipe is not ours to replace.
+        target.write_text("".join(lines), encoding="utf-8")
+        return
+    target = target.resolve()
     draft = target.with_name(f".slapkit-{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as stream:
             with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
-            stream.writelines(_all_lines(game))
+            stream.writelines(lines)
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(target)
@@ -61,7 +65,7 @@ class Recorder:
     """
 
     def __init__(self, path: str | os.PathLike[str], *, sync: bool = False) -> None:
-        self._path = Path(path).absolute()
+        self._path = check.path(path).absolute()
         self._sync = sync
         self._recorded: Game | None = None
         self._size = 0
@@ -117,7 +121,8 @@ def _header(game: Game) -> Header:
         rules = to_data(check.instance(game, "the game", Game).rules)
     except RulesError as error:
         raise LogError(str(error)) from None
-    return Header(FORMAT, VERSION, rules, game.names, game.start)
+    plugins = tuple(sorted({plugin.kind for plugin in plugins_in(game.rules)}))
+    return Header(FORMAT, VERSION, rules, game.names, game.start, plugins)
 
 
 def _all_lines(game: Game) -> Iterator[str]:

@@ -18,14 +18,15 @@ class _Pair(Pattern):
 
     @property
     def _index(self) -> int:
+        """Where the other card is: 0 for the bottom, or else counted back from the top."""
         return -2
 
     @abstractmethod
     def _partners(self, top: Rank) -> set[Rank]: ...
 
     def matches(self, pile: Cards) -> tuple[Match, ...]:
-        top, index = len(pile) - 1, self._index
-        other = index + len(pile) if index else 0
+        top = len(pile) - 1
+        other = index + len(pile) if (index := self._index) else 0
         if 0 <= other < top and pile[other].rank in self._partners(pile[top].rank):
             return one_match(self.name, other, top)
         return ()

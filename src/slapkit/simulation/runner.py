@@ -58,6 +58,8 @@ def simulate(
         check.flag(rotate_lead, "rotate_lead"),
     )
     check.whole(games, "games", 1)
+    if executor is not None:
+        check.instance(executor, "executor", Executor, "pass one such as ProcessPoolExecutor(2)")
     experiment.deal(0)  # Rules that cannot be dealt are the caller's mistake, not a worker's.
 
     size = max(1, min(_MOST_GAMES_IN_A_BATCH, games // 50))

@@ -51,7 +51,8 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
         if len(faults) == _FAULTS_TO_COMPARE:
             break
     if faults:
-        fault = min(map(_shortened, faults), key=lambda fault: len(fault.actions))
+        faults.sort(key=lambda fault: len(fault.actions))
+        fault = min(map(_shortened, faults[:3]), key=lambda fault: len(fault.actions))
         raise RulesCheckFailed(fault.explained()) from fault.cause
 
 
@@ -86,16 +87,20 @@ class _Trial:
         rng = Random(self.seed)
         return self._play(lambda game, _: random_action(game, rng), max_actions)
 
-    def scripted(self, actions: Sequence[Action]) -> _Fault | None:
-        return self._play(lambda _, index: actions[index], len(actions))
+    def scripted(self, actions: Sequence[Action], thorough: bool) -> _Fault | None:
+        return self._play(lambda _, index: actions[index], len(actions), thorough)
 
-    def _play(self, choose: Callable[[Game, int], Action], length: int) -> _Fault | None:
+    def _play(
+        self, choose: Callable[[Game, int], Action], length: int, thorough: bool = True
+    ) -> _Fault | None:
         games = [Game.deal(copy.deepcopy(self.rules), self.players, seed=self.seed)]
         actions: list[Action] = []
         try:
             while len(actions) < length and not games[-1].over:
                 actions.append(choose(games[-1], len(actions)))
                 games.append(games[-1].apply(actions[-1]))
+            if not thorough:
+                return None
             flaw = self._impurity(games, actions) or self._loss_in_storage(games[-1])
         except Exception as error:
             problem = f"a plug-in causes {type(error).__name__}"
@@ -132,9 +137,8 @@ def _shortened(fault: _Fault) -> _Fault:
     while span and fault.actions and trials < _MOST_SHORTENING_TRIALS:
         for end in range(len(fault.actions), 0, -1 if span <= 4 else -span):
             trials += 1
-            shorter = fault.trial.scripted(
-                fault.actions[: max(0, end - span)] + fault.actions[end:]
-            )
+            fewer = fault.actions[: max(0, end - span)] + fault.actions[end:]
+            shorter = fault.trial.scripted(fewer, thorough=fault.cause is None)
             if shorter and shorter.problem == fault.problem:
                 fault = shorter
                 break
