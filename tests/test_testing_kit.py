@@ -94,7 +94,7 @@ def test_a_broken_plug_in_is_caught_with_a_short_game(changes, words, reproduces
     rules = ERS.evolve(**changes)
     with pytest.raises(RulesCheckFailed, match=words) as caught:
         check_rules(rules)
-    code = textwrap.dedent(str(caught.value).partition(":\n\n")[2])
+    code = textwrap.dedent(str(caught.value).rpartition(":\n")[2])
     assert "Game.deal" in code
     assert code.count("game.apply") <= 20
     if reproduces:

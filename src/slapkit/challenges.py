@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 import attrs
 
@@ -43,18 +42,9 @@ class ChallengePolicy(Part):
 
     __slots__ = ()
 
-    if TYPE_CHECKING:
-
-        @property
-        def pass_on(self) -> bool: ...
-
-        @property
-        def _quiet_ranks(self) -> frozenset[Rank]: ...
-
-    else:
-        pass_on = False
-        # Ranks that are known to start no challenge. With none running, the engine need not ask.
-        _quiet_ranks = frozenset()
+    pass_on: bool = False
+    # Ranks that are known to start no challenge. With none running, the engine need not ask.
+    _quiet_ranks: frozenset[Rank] = frozenset()
 
     @abstractmethod
     def after_play(self, flip: Flip) -> Challenge | None:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+__all__ = ["MAX_BYTES", "MAX_DECKS", "MAX_JOKERS", "MAX_NESTING", "MAX_SEATS"]
+
 MAX_DECKS: Final = 100
 MAX_JOKERS: Final = 1_000
 MAX_SEATS: Final = 1_000

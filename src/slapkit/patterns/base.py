@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, NoReturn
+from typing import Any, ClassVar, NamedTuple, NoReturn, cast
 
 import attrs
 
@@ -15,18 +15,12 @@ from slapkit.card import Cards, CardsLike, Rank, cards
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.match import Match
 
-if TYPE_CHECKING:
-    _default = property
-else:
 
-    class _default:  # noqa: N801 - used as a decorator, like `property`.
-        """A property that gives way to an instance attribute of the same name."""
+class _DefaultName:
+    """Like a property, but a subclass's field or attribute called `name` can take its place."""
 
-        def __init__(self, getter):
-            self.getter, self.__doc__ = getter, getter.__doc__
-
-        def __get__(self, instance, owner):
-            return self.getter(owner if instance is None else instance)
+    def __get__(self, pattern: "Pattern | None", cls: "type[Pattern]") -> str:
+        return cls.kind if pattern is None else pattern._default_name()
 
 
 class Clue(NamedTuple):
@@ -57,6 +51,9 @@ class Pattern(Part):
 
     __slots__ = ()
 
+    name: str = cast("str", _DefaultName())
+    """What its matches are called. Unless the class sets it, that is its `kind`."""
+
     _scan: ClassVar[Callable[[Any, Cards], Iterable[Match]]]
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -80,11 +77,6 @@ class Pattern(Part):
         """Whether the pile matches."""
         return bool(self.matches(pile))
 
-    @_default
-    def name(self) -> str:
-        """What its matches are called. By default that is its `kind`."""
-        return self.kind
-
     @property
     def parts(self) -> "tuple[Pattern, ...]":
         """The alternatives of `a | b`, in order and without repeats, or else just this pattern."""
@@ -93,6 +85,9 @@ class Pattern(Part):
     def named(self, name: str) -> "Pattern":
         """Return a pattern that reports one match, by this name, covering what this one covers."""
         return Named(self, name)
+
+    def _default_name(self) -> str:
+        return self.kind
 
     def _clue(self, top: Rank) -> Clue:
         return _NO_CLUE
@@ -235,8 +230,7 @@ class AnyOf(Combinator, Pattern):
                 found += answer if type(answer) is tuple else vetted(member, answer, pile)
         return found
 
-    @property
-    def name(self) -> str:
+    def _default_name(self) -> str:
         return "_or_".join(member.name for member in self.members)
 
     @property
@@ -264,8 +258,7 @@ class AllOf(Combinator, Pattern):
             found += answer
         return _merged(self.name, found)
 
-    @property
-    def name(self) -> str:
+    def _default_name(self) -> str:
         return "_and_".join(member.name for member in self.members)
 
     def describe(self) -> str:
@@ -284,8 +277,7 @@ class Not(Combinator, Pattern):
     def matches(self, pile: Cards) -> tuple[Match, ...]:
         return () if scan(self.pattern, pile) else one_match(self.name)
 
-    @property
-    def name(self) -> str:
+    def _default_name(self) -> str:
         return f"not_{self.pattern.name}"
 
     def describe(self) -> str:

@@ -67,9 +67,7 @@ class _Fault:
     def explained(self) -> str:
         lines = [
             f"{self.problem}: {self.detail}",
-            "",
             f"It shows in this game of {counted(len(self.actions), 'action')}:",
-            "",
             "    from slapkit import *",
             f"    game = Game.deal(rules, {self.trial.players}, seed={self.trial.seed})",
             *(f"    game = game.apply({action!r})" for action in self.actions),

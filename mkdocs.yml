@@ -1,0 +1,91 @@
+site_name: slapkit
+site_description: A Python rules library for slap card games.
+hooks: [docs/drawings.py]
+exclude_docs: |
+  *.py
+  __pycache__/
+extra_css: [style.css]
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: material
+  font: false
+  icon: {logo: material/cards-playing}
+  features: [content.code.copy, navigation.sections, navigation.footer]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+      toggle: {icon: material/weather-night, name: Use dark colours}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+      toggle: {icon: material/weather-sunny, name: Use light colours}
+
+markdown_extensions:
+  - pymdownx.highlight: {pygments_lang_class: true}
+  - pymdownx.superfences
+  - toc: {permalink: true, toc_depth: 3}
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            extensions: [docs/api_pages.py]
+            docstring_section_style: list
+            filters: ["!^_"]
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_labels: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+            show_attribute_values: false
+
+nav:
+  - Home: index.md
+  - tutorial.md
+  - The games:
+      - games/ers-and-slappy.md
+      - games/relatives.md
+      - games/rulings.md
+      - games/gallery.md
+  - Make your own:
+      - Pattern: guides/pattern.md
+      - Penalty: guides/penalty.md
+      - Challenge policy: guides/challenge.md
+      - Whole game: guides/game.md
+      - guides/rules-files.md
+      - guides/simulation.md
+      - guides/testing.md
+  - Build an app:
+      - guides/hidden-information.md
+      - guides/ui-loop.md
+      - guides/bots.md
+      - guides/online.md
+      - guides/logs.md
+      - examples/terminal-game.md
+      - examples/browser-game.md
+  - Reference:
+      - "API: slapkit": reference/api.md
+      - reference/parts.md
+      - reference/tools.md
+      - reference/events.md
+      - reference/log-format.md
+      - reference/rules-format.md
+      - reference/commands.md
+      - reference/limits.md
+      - reference/figures.md
+      - reference/promises.md
+  - Contributing:
+      - contributing/architecture.md
+      - contributing/checks.md

@@ -1,0 +1,41 @@
+"""What the examples in the docs, which conftest.py runs, cannot check for themselves."""
+
+import re
+
+from docs import drawings
+from slapkit import limits, patterns
+from slapkit.formats.kinds import PART_FAMILIES, kinds_with
+from tests.helpers import ROOT
+from tests.test_api import command_lines
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_gallery_draws_every_built_in_pattern():
+    built = drawings.on_page_markdown(page("games/gallery.md"))
+    assert {cls.__name__ for cls in patterns.BUILT_IN.values()} <= set(re.findall("## (.*)", built))
+    assert built.count("<svg") == 2 * len(drawings.GALLERY) - 1
+
+
+def test_the_picture_in_the_readme_is_what_the_library_draws():
+    assert page("table.svg") == drawings.table(), "run python docs/drawings.py"
+
+
+def test_every_ruling_has_a_test():
+    rulings = re.findall(r"^\| (\d+) \|", page("games/rulings.md"), re.MULTILINE)
+    tested = re.findall(r"def test_(\d+)_", (ROOT / "tests/test_rulings.py").read_text("utf-8"))
+    assert list(map(int, rulings)) == sorted(set(map(int, tested)))
+
+
+def test_the_rules_format_lists_every_kind():
+    kinds = [kind for family in PART_FAMILIES for kind in kinds_with(())[family]]
+    assert [kind for kind in kinds if f"`{kind}`" not in page("reference/rules-format.md")] == []
+
+
+def test_every_option_and_limit_is_in_the_reference():
+    options = {line.split()[-1] for line in command_lines()} - {"--help"}
+    assert [option for option in options if option not in page("reference/commands.md")] == []
+    for name in limits.__all__:
+        assert re.search(rf"{getattr(limits, name):,}\b.*`{name}`", page("reference/limits.md"))

@@ -1,0 +1,191 @@
+"""A user's program that uses every public name. It runs, and passes strict mypy and pyright."""
+
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import assert_type
+
+import attrs
+from hypothesis.strategies import SearchStrategy
+
+import slapkit as sk
+from slapkit import bots, challenges, events, limits, patterns, penalties, presets, svg, testing
+
+
+@attrs.frozen
+class Colours(sk.Pattern):
+    name = "one_colour"
+
+    length: int = 4
+
+    def matches(self, pile: sk.Cards) -> tuple[sk.Match, ...]:
+        top = range(len(pile))[-self.length :]
+        if len(top) == self.length and len({pile[at].red for at in top}) == 1:
+            return (sk.Match(self.name, top),)
+        return ()
+
+
+@patterns.predicate
+def black_ace(pile: sk.Cards) -> bool:
+    return pile[-1].rank is sk.Rank.ACE and pile[-1].suit in (sk.Suit.SPADES, sk.Suit.CLUBS)
+
+
+@attrs.frozen
+class Sevens(sk.ChallengePolicy):
+    pass_on: bool = True
+
+    def after_play(self, flip: sk.Flip) -> sk.Challenge | None:
+        if flip.card.rank == "7":
+            return sk.Challenge(flip.seat, 2)
+        return flip.challenge and sk.Challenge(flip.challenge.owner, flip.challenge.chances - 1)
+
+
+@attrs.frozen
+class Harsh(sk.Penalty):
+    kind = "harsh_justice"
+
+    def sanctions(self, foul: sk.Foul) -> Iterator[sk.Sanction]:
+        yield sk.Pay(foul.nth, sk.Place.BURNED if foul.against is None else foul.against)
+        yield sk.Remove() if foul.kind is sk.FoulKind.OUT_OF_TURN else sk.Lock(2)
+
+
+class Patient:
+    def decide(self, view: sk.View, rng: Random) -> bots.Intent | None:
+        return bots.Intent(rng.choice(view.moves), 2.0) if view.moves else None
+
+
+PLUGINS: list[sk.Plugin] = [Colours, black_ace, Sevens, Harsh]
+
+
+def house_rules() -> sk.Rules:
+    pairs = patterns.any_of([patterns.Doubles(), patterns.Sandwich(2), patterns.TopBottom()])
+    sums = patterns.SumToTen(aces=False) | patterns.AddToTen(3) | patterns.Never()
+    rare = patterns.all_of([patterns.Run(), patterns.Flush()]) & ~patterns.Joker()
+    royal = (patterns.Marriage() | patterns.OnTop("K * Q")).named("royal")
+    assert_type(royal("KS QS"), bool)
+    assert_type(royal.matches("KS QS"), tuple[sk.Match, ...])
+    assert patterns.BUILT_IN["joker"]().name == "joker"
+    mild = penalties.OncePerCard(penalties.GiveCards() + penalties.Discard()) + penalties.Lockout()
+    final = penalties.WhenEmpty(penalties.Eject()) + penalties.FromNth(2, penalties.Burn(2))
+    return sk.Rules(
+        pattern=pairs | sums | rare | royal | Colours() | black_ace,
+        challenge=Sevens(),
+        wrong_slap=mild + final,
+        out_of_turn=Harsh() + penalties.NoPenalty(),
+        lead=sk.Lead.IN_TURN,
+        goal=sk.Goal.LAST_WITH_CARDS,
+        hand_size=5,
+    )
+
+
+def other_rules() -> list[sk.Rules]:
+    tens = challenges.FaceCards({sk.Rank.TEN: 1}, cancel=[sk.Rank.TWO])
+    assert tens == challenges.FaceCards({"10": 1}, cancel=["2"])
+    most = limits.MAX_BYTES, limits.MAX_DECKS, limits.MAX_JOKERS, limits.MAX_NESTING
+    assert presets.ALL["ers"]().player_range[-1] <= limits.MAX_SEATS < max(most)
+    return [
+        presets.ers(strict=True).evolve(challenge=tens),
+        presets.bataille_corse().evolve(challenge=challenges.NoChallenge()),
+        *(presets.slappy(), presets.snap(), presets.slapjack(), presets.beggar_my_neighbour()),
+    ]
+
+
+def tell(event: sk.Event) -> object:
+    match event:
+        case events.Played(card=card, source=source):
+            return assert_type(card, sk.Card), assert_type(source, sk.Source)
+        case events.PileWon(matches=matches, cards=won):
+            return [match.name for match in matches], assert_type(won, tuple[sk.Card | None, ...])
+        case events.Fouled(foul=foul, against=against):
+            return assert_type(foul, sk.FoulKind), assert_type(against, int | None)
+        case events.Ignored(reason=reason):
+            return assert_type(reason, sk.Reason)
+        case events.CardsMoved(to=to):
+            return assert_type(to, int | sk.Place)
+        case events.ChallengeStarted() | events.ChanceSpent() | events.ChallengePassed():
+            return assert_type(event.chances, int)
+        case events.LockedOut() | events.LockoutLifted() | events.Left() | events.Ejected():
+            return event.seat
+        case events.TurnPassed() | events.ChallengeEnded() | events.PileOwed() | events.GameWon():
+            return event.seat
+        case _:
+            return None
+
+
+def play(rules: sk.Rules) -> sk.Game:
+    hands: list[sk.CardsLike] = ["7H 2C", sk.cards("7S 9D"), [sk.Card.parse("AS"), *sk.deck()[:3]]]
+    game = sk.Game.from_hands(rules, hands).apply(sk.Play(0, "hand")).apply(sk.Leave(2))
+    assert not game.allows(sk.Collect(0, seen=1))
+    state: sk.State = game.state.evolve(
+        lockouts=[sk.Locked(0, 1)], fouls=[sk.FoulCount(0, sk.FoulKind.WRONG_SLAP, 1)]
+    )
+    players: list[bots.Bot] = [Patient(), bots.HumanLike(miss=0.2), Patient()]
+    *_, game = bots.autoplay(sk.Game.from_state(rules, state), players, seed=1, max_actions=200)
+    log: sk.Log = game.log
+    assert_type(log[0], sk.Entry)
+    assert all(tell(event) is not None for event in game.history_for(None))
+    assert all(map(sk.printable, sk.narrate(log[0].events, game.names)))
+    assert_type(svg.table(game.view(0)), svg.Svg)
+    assert svg.card("AS") != svg.pile("AS", rules.pattern)
+    return game
+
+
+def store(game: sk.Game, folder: Path) -> None:
+    sk.save(game.rewind(), folder / "game.jsonl")
+    sk.Recorder(folder / "game.jsonl").record(game)
+    recorded: sk.RecordedLog = sk.read_log(folder / "game.jsonl")
+    assert_type(recorded.header, sk.Header)
+    assert sk.load(folder / "game.jsonl", plugins=PLUGINS) == game
+    with warnings.catch_warnings(action="ignore", category=sk.LogWarning):
+        assert sk.loads(sk.dumps(game)[:-9], plugins=PLUGINS, recover=True) == game.rewind()
+    (folder / "house.toml").write_text('extends = "snap"', encoding="utf-8")
+    assert sk.load_rules(folder / "house.toml") == sk.find_rules("snap")
+    assert_type(sk.from_data(sk.to_data(sk.Slap(0)), sk.Action), sk.Action)
+    assert_type(sk.from_data(sk.to_data(game.events[0]), sk.Event), sk.Event)
+
+
+def referee() -> None:
+    game = sk.Game.from_hands(presets.ers(), ["7H 2C", "7S 9D"]).play(0).play(1)
+    schedule = bots.Schedule(seed=1)
+    schedule.update(game, {1: bots.HumanLike(miss=0)}, now=0)
+    action = schedule.pop_due(1)
+    assert action is not None
+    judge = sk.Referee(game, now=0, lag={0: 0.1}).submit(action, at=1, reaction=1).advance(2)
+    race: sk.Race | None = judge.race
+    assert race is not None
+    assert_type(race.timings[0], sk.Timing)
+
+
+def study(rules: sk.Rules) -> None:
+    report: sk.Report = sk.simulate(rules, [Patient(), bots.HumanLike()], games=2, seed=1)
+    assert_type(report.mean_cards, float | None)
+    testing.check_rules(rules, games=2)
+    assert_type(testing.cards(), SearchStrategy[sk.Card])
+    assert_type(testing.piles(), SearchStrategy[sk.Cards])
+    assert_type(testing.patterns(), SearchStrategy[sk.Pattern])
+    assert_type(testing.penalties(), SearchStrategy[sk.Penalty])
+    assert_type(testing.challenge_policies(), SearchStrategy[sk.ChallengePolicy])
+    assert_type(testing.games(testing.rules()), SearchStrategy[sk.Game])
+    assert_type(testing.actions(report.game(0)), SearchStrategy[sk.Action])
+
+
+def explain(error: sk.SlapkitError) -> object:
+    match error:
+        case sk.IllegalAction(reason=reason):
+            return assert_type(reason, sk.Reason)
+        case sk.SimulationError(number=number):
+            return assert_type(number, int)
+        case sk.RulesError() | sk.LogError() | sk.InvalidType() | sk.InvalidValue():
+            return str(error)
+        case _:
+            return isinstance(error, testing.RulesCheckFailed)
+
+
+def main(folder: Path) -> None:
+    for rules in other_rules():
+        play(rules)
+    store(play(house_rules()), folder)
+    referee()
+    study(house_rules())
+    assert explain(sk.SimulationError(3, "no luck")) == 3
