@@ -43,7 +43,7 @@ plugins:
             heading_level: 3
             members_order: source
             merge_init_into_class: true
-            separate_signature: true
+            show_bases: false
             show_labels: false
             show_root_full_path: false
             show_root_heading: true

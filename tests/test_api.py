@@ -60,7 +60,7 @@ def lines_for(path, value):
 
 
 def _is_built_by_users(value):
-    if value in (slapkit.Game, slapkit.Log, slapkit.Report, slapkit.View):
+    if value in (slapkit.bots.Bot, slapkit.Game, slapkit.Log, slapkit.Report, slapkit.View):
         return False
     return isinstance(value, type) and (attrs.has(value) or "__init__" in vars(value))
 

@@ -16,14 +16,14 @@ _MOST_CARDS_SHOWN = 12
 def _shown_positions(pile: Cards, matches: Iterable[Match]) -> list[int | None]:
     """Return the positions to draw, with `None` for each gap."""
     first_on_top = len(pile) - _MOST_CARDS_SHOWN + 2 if len(pile) > _MOST_CARDS_SHOWN else 0
-    wanted = {*range(first_on_top, len(pile)), *_covered(matches), *range(len(pile))[:1]}
+    wanted = {*range(first_on_top, len(pile)), *_matched(matches), *range(len(pile))[:1]}
     shown: list[int | None] = []
     for position in sorted(wanted):
         shown += [position] if position == 0 or position - 1 in wanted else [None, position]
     return shown
 
 
-def _covered(matches: Iterable[Match]) -> set[int]:
+def _matched(matches: Iterable[Match]) -> set[int]:
     return {position for match in matches for position in match.positions}
 
 
@@ -44,15 +44,14 @@ def fan_width(pile: Cards, matches: Iterable[Match]) -> int:
 
 def fan(x: int, y: int, pile: Cards, matches: tuple[Match, ...]) -> str:
     """Draw a pile from left to right, with its matched cards raised."""
-    covered, drawn = _covered(matches), []
+    matched, drawn = _matched(matches), []
     for offset, position in _slots(pile, matches):
         if position is None:
             drawn.append(shapes.text(x + offset + _STEP // 2, y + 55, "…", 20))
         else:
-            raised = position in covered
-            drawn.append(
-                shapes.face(x + offset, y + (0 if raised else LIFT), pile[position], raised)
-            )
+            raised, on_top = position in matched, position == len(pile) - 1
+            top = y if raised else y + LIFT
+            drawn.append(shapes.face(x + offset, top, pile[position], raised, covered=not on_top))
     return "".join(drawn) or shapes.space(x, y + LIFT)
 
 

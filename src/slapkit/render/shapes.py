@@ -64,7 +64,7 @@ def fitted(words: str, most: int) -> str:
     return words
 
 
-def face(x: int, y: int, card: Card, highlighted: bool = False) -> str:
+def face(x: int, y: int, card: Card, highlighted: bool = False, covered: bool = False) -> str:
     """Draw a card face up. Its corner alone tells which it is, so cards can overlap."""
     ink = _RED if card.red else _BLACK if card.suit else _PURPLE
     paper, edge, line = ("#fff8dc", GOLD, 4) if highlighted else ("#ffffff", "#70757d", 1)
@@ -73,7 +73,7 @@ def face(x: int, y: int, card: Card, highlighted: bool = False) -> str:
         box(x, y, CARD_WIDTH, CARD_HEIGHT, paper, edge, line)
         + text(x + 15, y + 20, card.rank, 16, ink, bold=True)
         + f'{sign}"translate({x + 15} {y + 32}) scale(.6)"/>'
-        + f'{sign}"translate({x + 35} {y + 57}) scale(1.35)"/>'
+        + ("" if covered else f'{sign}"translate({x + 35} {y + 57}) scale(1.35)"/>')
     )
 
 
