@@ -36,7 +36,7 @@ def assignable(record: type) -> Callable[[], Any]:
     its `__class__` to the real one, which Python allows as the slots are the same, does not.
     """
     plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type(record.__name__, (record,), {"__slots__": (), **plain})
+    return type(f"_Unfinished{record.__name__}", (record,), {"__slots__": (), **plain})
 
 
 def quick_builder(record: Callable[P, T]) -> Callable[P, T]:

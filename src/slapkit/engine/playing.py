@@ -34,6 +34,7 @@ def play(
     missed_slap = matches and not table.locked_out(seat)
 
     source = action.source or (HAND if table.hands[seat] else RESERVE)
+    # This is `table.take` written out, as it runs for nearly every action.
     stacks = [*table.hands] if source is HAND else [*table.reserves]
     card = stacks[seat][0]
     stacks[seat] = stacks[seat][1:]

@@ -11,7 +11,7 @@ from slapkit._checks import check
 from slapkit.errors import LogError, RulesError
 from slapkit.formats.data import to_data
 from slapkit.formats.kinds import plugins_in
-from slapkit.formats.reading import FORMAT, LINE_LIMIT, VERSION, Header, LogReader, open_log
+from slapkit.formats.log_lines import FORMAT, LINE_LIMIT, VERSION, Header, LogReader, open_log
 from slapkit.formats.unstructuring import unstructure
 from slapkit.game import Game
 from slapkit.limits import MAX_BYTES
