@@ -77,6 +77,7 @@ def test_a_game_is_not_wire_data():
     [
         (None, "not null"),
         ([], "kind"),
+        ('{"kind": "slap", "seat": 0}', "json.loads"),
         ({"seat": 0}, "'kind' is missing"),
         ({"kind": "slap"}, "'seat' is missing"),
         ({"kind": "slop", "seat": 0}, "did you mean 'slap'"),

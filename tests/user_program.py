@@ -64,7 +64,7 @@ def house_rules() -> sk.Rules:
     rare = patterns.all_of([patterns.Run(), patterns.Flush()]) & ~patterns.Joker()
     royal = (patterns.Marriage() | patterns.OnTop("K * Q")).named("royal")
     assert_type(royal("KS QS"), bool)
-    assert_type(royal.matches("KS QS"), tuple[sk.Match, ...])
+    assert_type(patterns.Marriage().matches("KS QS"), tuple[sk.Match, ...])
     assert patterns.BUILT_IN["joker"]().name == "joker"
     mild = penalties.OncePerCard(penalties.GiveCards() + penalties.Discard()) + penalties.Lockout()
     final = penalties.WhenEmpty(penalties.Eject()) + penalties.FromNth(2, penalties.Burn(2))

@@ -1,7 +1,7 @@
 """Cards, and the text that stands for them."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 import attrs
 
@@ -45,6 +45,12 @@ class Rank(Word):
     def number(self) -> int | None:
         """The rank's place from ace (1) to king (13), or `None` for a joker."""
         return RANK_NUMBERS.get(self)
+
+    def _refuse_ordering(self, other: object) -> NoReturn:
+        # As text, "10" would come before "9" and "K" before "Q".
+        raise InvalidType("ranks have no order, as an ace can be high or low: compare rank.number")
+
+    __lt__ = __le__ = __gt__ = __ge__ = _refuse_ordering
 
 
 class Suit(Word):

@@ -2,12 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from typing import NoReturn
 
 import attrs
 
 from slapkit._checks import check_rule
 from slapkit._part import Combinator, Part, at_least, is_flag
 from slapkit._words import clause, counted, sentence
+from slapkit.errors import RulesTypeError
 from slapkit.sanctions import Foul, Lock, Pay, Remove, Sanction
 from slapkit.state import FoulKind, Place
 
@@ -50,6 +52,9 @@ class Penalty(Part):
 
     def __radd__(self, other: "Penalty") -> "Penalty":
         return in_order([other, self])
+
+    def __or__(self, other: object) -> NoReturn:
+        raise RulesTypeError("| joins patterns: join penalties with +")
 
 
 def as_penalty(value: Penalty) -> Penalty:

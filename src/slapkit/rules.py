@@ -8,7 +8,7 @@ import attrs
 from slapkit._checks import check_rule
 from slapkit._part import at_least, call_repr, is_flag
 from slapkit._records import Word
-from slapkit._words import counted, printable, spoken
+from slapkit._words import clause, counted, printable, spoken
 from slapkit.challenges import ChallengePolicy, NoChallenge
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.limits import MAX_DECKS, MAX_JOKERS, MAX_SEATS
@@ -198,5 +198,9 @@ def _penalties(rules: Rules) -> list[str]:
         "Playing out of turn, which wrongs whoever has the turn": rules.out_of_turn,
         "Covering a match with your card": rules.missed_slap,
     }
-    lines = [f"- {foul}: {cost.describe()}" for foul, cost in fouls.items() if cost != NoPenalty()]
+    lines = [
+        f"- {foul}: {clause(cost.describe())}."
+        for foul, cost in fouls.items()
+        if cost != NoPenalty()
+    ]
     return lines or ["None."]

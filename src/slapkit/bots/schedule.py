@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from slapkit._checks import check
 from slapkit.actions import Action, Slap
-from slapkit.bots.protocol import Bot, Intent, bot_randomness, wrong_answer
+from slapkit.bots.protocol import Bot, Intent, as_bots, bot_randomness, wrong_answer
 from slapkit.game import Game
 
 
@@ -67,6 +67,8 @@ class Schedule:
             tempo: Multiplies their delays.
         """
         now, tempo = check.number(now, "now"), check.number(tempo, "tempo", 0)
+        check.instance(bots, "bots", Mapping, "give them by seat, as in {1: HumanLike()}")  # type: ignore[type-abstract]
+        as_bots(bots.values())
         for moment in self._skipped(game):
             for seat in self._seats.intersection(bots):
                 bots[seat].decide(moment.view(seat), self._rng)

@@ -31,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     except SlapkitError as error:
-        complain(str(error))
+        in_python = " (in Python: this command knows only the built-in parts)"
+        complain(f"{error}{in_python if 'plugins=' in str(error) else ''}")
         return 1
     return 0

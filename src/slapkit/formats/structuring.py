@@ -164,6 +164,8 @@ def _table(data: Any) -> dict[str, Any]:
 
 def _kind_and_arguments(data: Any, noun: str) -> tuple[Any, dict[str, Any]]:
     if isinstance(data, str):
+        if data.lstrip().startswith("{"):
+            raise Problem("this is JSON text: read it with json.loads first")
         return data, {}
     if not isinstance(data, dict):
         raise expected(f"the {noun}'s kind as text, or a table with a 'kind'", data)

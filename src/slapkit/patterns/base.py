@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, ClassVar, NamedTuple, NoReturn, cast
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast
 
 import attrs
 
@@ -14,6 +14,9 @@ from slapkit._words import clause, sentence
 from slapkit.card import Cards, CardsLike, Rank, cards
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.match import Match
+
+# `| Any` lets callers of `matches` pass text, while a user's own method may declare only `Cards`.
+Pile: TypeAlias = Cards | Any
 
 
 class _DefaultName:
@@ -65,9 +68,8 @@ class Pattern(Part):
             cls.matches = method = _taking_text(method)  # type: ignore[method-assign]
         cls._scan = method.as_written
 
-    # `| Any` lets callers pass text while overrides declare only `Cards`.
     @abstractmethod
-    def matches(self, pile: Cards | Any) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         """Return every match in the pile, which is read from the bottom up.
 
         Callers may pass text. A subclass's own method always receives a tuple of cards.
@@ -106,6 +108,9 @@ class Pattern(Part):
 
     def __rand__(self, other: "Pattern") -> "Pattern":
         return all_of([other, self])
+
+    def __add__(self, other: object) -> NoReturn:
+        raise RulesTypeError("+ joins penalties: join patterns with | (either) or & (both)")
 
     def __bool__(self) -> NoReturn:
         raise RulesTypeError(
@@ -197,7 +202,7 @@ def all_of(patterns: Iterable[Pattern]) -> Pattern:
 class Never(Pattern):
     """Matches nothing, for a game without slapping."""
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         return ()
 
     def describe(self) -> str:
@@ -221,7 +226,7 @@ class AnyOf(Combinator, Pattern):
             for top in Rank
         )
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         if not (size := len(pile)):
             return sum([member.matches(()) for member in self.members], ())
         found: tuple[Match, ...] = ()
@@ -250,7 +255,7 @@ class AllOf(Combinator, Pattern):
 
     members: tuple[Pattern, ...]
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         found: tuple[Match, ...] = ()
         for member in self.members:
             if not (answer := scan(member, pile)):
@@ -274,7 +279,7 @@ class Not(Combinator, Pattern):
 
     pattern: Pattern = attrs.field(converter=as_pattern)
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         return () if scan(self.pattern, pile) else one_match(self.name)
 
     def _default_name(self) -> str:
@@ -300,7 +305,7 @@ class Named(Combinator, Pattern):
     pattern: Pattern = attrs.field(converter=as_pattern)
     name: str = attrs.field(converter=_pattern_name)
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         found = scan(self.pattern, pile)
         return found and _merged(self.name, found)
 

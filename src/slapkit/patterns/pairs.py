@@ -6,9 +6,9 @@ import attrs
 
 from slapkit._part import at_least, is_flag
 from slapkit._words import counted
-from slapkit.card import Cards, Rank
+from slapkit.card import Rank
 from slapkit.match import Match
-from slapkit.patterns.base import Clue, Pattern, one_match
+from slapkit.patterns.base import Clue, Pattern, Pile, one_match
 
 
 class _Pair(Pattern):
@@ -24,7 +24,7 @@ class _Pair(Pattern):
     @abstractmethod
     def _partners(self, top: Rank) -> set[Rank]: ...
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         top = len(pile) - 1
         other = index + len(pile) if (index := self._index) else 0
         if 0 <= other < top and pile[other].rank in self._partners(pile[top].rank):

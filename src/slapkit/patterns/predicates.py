@@ -12,7 +12,7 @@ from slapkit._part import summary
 from slapkit.card import Cards
 from slapkit.errors import RulesTypeError
 from slapkit.match import Match
-from slapkit.patterns.base import Pattern, one_match
+from slapkit.patterns.base import Pattern, Pile, one_match
 
 
 def predicate(function: Callable[[Cards], bool]) -> Pattern:
@@ -39,7 +39,7 @@ class Predicate(Pattern):
 
     function: Callable[[Cards], bool]
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         return one_match(self.name, len(pile) - 1) if pile and self.function(pile) else ()
 
     @property

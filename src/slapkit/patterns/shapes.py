@@ -11,7 +11,7 @@ from slapkit._words import listed
 from slapkit.card import Card, Cards, Rank, deck
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.match import Match
-from slapkit.patterns.base import Pattern, one_match
+from slapkit.patterns.base import Pattern, Pile, one_match
 
 
 @attrs.frozen(repr=False)
@@ -22,7 +22,7 @@ class Joker(Pattern):
     (True, False)
     """
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         if pile and pile[-1].suit is None:
             return one_match(self.name, len(pile) - 1)
         return ()
@@ -74,7 +74,7 @@ class OnTop(Pattern):
     def _read_shape(self) -> tuple[frozenset[Card], ...]:
         return tuple(map(_cards_fitting, self.shape.split()))
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         start = len(pile) - len(self._slots)
         if start < 0:
             return ()

@@ -6,7 +6,7 @@ from slapkit._part import at_least, is_flag
 from slapkit._records import shared
 from slapkit.card import RANK_NUMBERS, Cards
 from slapkit.match import Match
-from slapkit.patterns.base import Pattern, one_match
+from slapkit.patterns.base import Pattern, Pile, one_match
 
 _ACE = 1
 _RANKS = 13
@@ -23,7 +23,7 @@ class AddToTen(Pattern):
 
     min_cards: int = attrs.field(default=1, validator=at_least(1))
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         total, start = 0, len(pile)
         while start > 0 and total < 10:
             start -= 1
@@ -55,7 +55,7 @@ class Run(Pattern):
     wrap: bool = attrs.field(default=False, validator=is_flag)
     ordered: bool = attrs.field(default=True, validator=is_flag)
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         if len(pile) < self.length:
             return ()
         found = self._in_order(pile) if self.ordered else self._in_any_order(pile)
@@ -108,7 +108,7 @@ class Flush(Pattern):
 
     length: int = attrs.field(default=3, validator=at_least(2))
 
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Pile) -> tuple[Match, ...]:
         start = len(pile) - self.length
         if start < 0 or (suit := pile[-1].suit) is None:
             return ()
