@@ -34,7 +34,8 @@ class PyconParser(markdown.PythonCodeBlockParser):
 def run_commands(example):
     for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", example.parsed, re.MULTILINE):
         output = subprocess.run(
-            [sys.executable, "-X", "utf8", "-m", *shlex.split(command)],
+            [sys.executable, "-X", "utf8", "-m", *shlex.split(command.removeprefix("python -m"))],
+            env=os.environ | {"PYTHONPATH": str(Path(__file__).parent)},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -128,7 +128,7 @@ def simulating():
     with ProcessPoolExecutor(2) as pool:
         simulated_cards(100, pool)
         two, one = (partial(rate, partial(simulated_cards, 500, each)) for each in (pool, None))
-        report("`simulate` with two jobs, against one", "at least 1.7", two, one, rounds=9)
+        report("`simulate` with two jobs, against one", "at least 1.7", two, one, rounds=15)
 
 
 def importing():

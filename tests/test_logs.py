@@ -237,6 +237,13 @@ def test_saving_to_a_pipe_does_not_replace_it(path):
         assert (pipe.read(), path.is_fifo()) == (TEXT, True)
 
 
+def test_a_log_that_another_program_respaced_loads_the_same():
+    game = GAME.slap(1, seen=10).slap(0, seen=2).leave(0)
+    lines = [json.loads(line) for line in dumps(game).splitlines()]
+    respaced = [json.dumps(line, separators=(",", ":"), sort_keys=True) for line in lines]
+    assert loads("\n".join(respaced)) == loads(dumps(game)) == game
+
+
 def test_a_long_game_round_trips():
     game = endless(5000)
     assert loads(dumps(game)) == game

@@ -1,3 +1,5 @@
+"""The fairness figure is a test too: docs/reference/figures.md runs it."""
+
 import pickle
 from contextlib import suppress
 
@@ -20,7 +22,6 @@ from slapkit import (
 )
 from slapkit import events as ev
 from slapkit.penalties import Burn, Lockout
-from tests.fairness import score
 from tests.helpers import reachable, table
 
 # Seat 1 played the top card, seat 2 has the turn, and the tick is 2. Times are exact in binary.
@@ -198,8 +199,3 @@ def test_whatever_arrives_nothing_waits_for_ever_and_the_log_replays(game, data)
     referee = referee.advance(referee.now + 1).advance(referee.now + 2)
     assert referee.deadline is None
     assert list(referee.game.replay())[-1] == referee.game
-
-
-def test_the_fastest_honest_hand_wins_every_race_and_arrival_order_does_not():
-    by_referee, by_arrival = score(races=1500)
-    assert (by_referee, by_arrival < 1200) == (1500, True)

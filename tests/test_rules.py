@@ -72,7 +72,7 @@ def test_plus_flattens():
 
 def test_the_rule_sheet_follows_the_options():
     sheet = HOUSE_RULES.evolve(jokers=1, out_of_turn=Burn(3)).describe()
-    for words in ["53 cards", "counted aloud: The top card has", "Pay everyone.", "Burn 3 cards"]:
+    for words in ["53 cards", "counted aloud: The top card has", "pay everyone.", "burn 3 cards"]:
         assert words in sheet
     assert "Nothing can be slapped" in presets.beggar_my_neighbour().describe()
     assert "Challenges" not in SLAPPY.describe()

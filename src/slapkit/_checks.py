@@ -90,6 +90,8 @@ class Checks:
         return value if isinstance(value, str) else str(operator.index(value))
 
     def choice(self, value: object, name: str, options: type[E]) -> E:
+        if isinstance(value, options):
+            return value
         for option in options:
             if isinstance(value, str) and value == option.value:
                 return option

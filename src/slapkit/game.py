@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Never, final
 
 import attrs
@@ -17,7 +18,7 @@ from slapkit.card import CardsLike
 from slapkit.engine import step
 from slapkit.errors import IllegalAction, InvalidType, InvalidValue
 from slapkit.events import Event, Fouled, Ignored
-from slapkit.log import Log
+from slapkit.log import Entry, Log
 from slapkit.match import Match
 from slapkit.render.narration import narrate
 from slapkit.rules import Rules
@@ -219,7 +220,7 @@ class Game:
     def history(self, since: int = 0) -> tuple[Event, ...]:
         """Return the events from log entry `since` on, hidden cards included."""
         steps = _trail.steps_from(self._steps, check.whole(since, "since"))
-        return tuple([event for _, events in steps for event in events])
+        return tuple(chain.from_iterable(map(itemgetter(1), steps)))
 
     def history_for(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
         """Return the events from log entry `since` on, with the seat's hidden cards left out.
@@ -283,6 +284,16 @@ class Game:
 
 _game: Callable[..., Game] = quick_builder(Game)
 _unfinished_game = assignable(Game)
+
+
+def as_recorded(before: Game, after: Game, entry: Entry) -> Game:
+    """Return `after`, holding a log entry's own events in place of the equal ones that it made.
+
+    The lines of a log that are alike share their events, so a long game loads into little memory.
+    """
+    steps = extended(before._steps, (entry.action, entry.events))
+    position = after.state, after.over, after.moves, after.matches, after.slappers
+    return _game(after.rules, after.names, after.start, *position, entry.events, steps)
 
 
 def _as_rules(rules: Rules) -> Rules:

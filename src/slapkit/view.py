@@ -9,7 +9,7 @@ import attrs
 from slapkit._records import assignable
 from slapkit.actions import Action
 from slapkit.card import Card, Cards
-from slapkit.engine import may_slap
+from slapkit.engine import entitled_to_slap
 from slapkit.events import CardsMoved, Event, PileWon
 from slapkit.match import Match
 from slapkit.render.narration import narrate
@@ -103,7 +103,7 @@ def views_for(game: "Game", seats: Iterable[int | None]) -> list[View]:
     if any(state.reserves):
         reserve_sizes = (*map(len, state.reserves),)
     burned_size, discard_size = len(state.burned), len(state.discards)
-    events = public(game.events)
+    entitled, events = entitled_to_slap(rules, state), public(game.events)
     views = []
     for seat in seats:
         view = _unfinished_view()
@@ -127,7 +127,7 @@ def views_for(game: "Game", seats: Iterable[int | None]) -> list[View]:
         view.lockouts = state.lockouts
         view.fouls = state.fouls
         view.matches = game.matches
-        view.may_slap = seat is not None and may_slap(rules, state, seat)
+        view.may_slap = seat in entitled
         view.moves = game.moves if seat == state.turn else ()
         view.events = events
         view.__class__ = View

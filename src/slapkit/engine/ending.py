@@ -5,16 +5,18 @@ from slapkit.match import Match
 from slapkit.rules import Goal, Rules
 from slapkit.state import State
 
-_ALL_CARDS = Goal.ALL_CARDS
+ALL_CARDS = Goal.ALL_CARDS
 
 
 def find_winner(rules: Rules, state: State, matches: tuple[Match, ...]) -> int | None:
     """Return the seat that has won in this position, if one has."""
     if state.gone and len(state.gone) == len(state.hands) - 1:
         return min(set(range(len(state.hands))) - state.gone)
-    if state.pile and rules.goal is _ALL_CARDS:
+    if state.pile and rules.goal is ALL_CARDS:
         return None
     # With an empty pile only cards keep a seat in contention, so one search serves both goals.
+    if state.hands[0] and state.hands[1]:
+        return None
     winner = None
     for seat, hand in enumerate(state.hands):
         if (

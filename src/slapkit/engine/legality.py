@@ -1,6 +1,6 @@
 """What a seat may do (rulings 5, 6, 14, 18 and 29)."""
 
-from functools import cache
+from functools import cache, partial
 
 from slapkit._checks import check, seat_among, shown
 from slapkit.actions import Action, Collect, Leave, Play, Slap
@@ -23,10 +23,15 @@ def may_slap(rules: Rules, state: State, seat: int) -> bool:
 
 def entitled_to_slap(rules: Rules, state: State) -> tuple[int, ...]:
     """Return the seats that may slap."""
-    seats = range(len(state.hands))
+    seats = _seats(len(state.hands))
     if all(state.hands) and not state.lockouts:
-        return tuple(seats)
-    return tuple([seat for seat in seats if may_slap(rules, state, seat)])
+        return seats
+    return tuple(filter(partial(may_slap, rules, state), seats))
+
+
+@cache
+def _seats(count: int) -> tuple[int, ...]:
+    return tuple(range(count))
 
 
 def has_claim(state: State, seat: int) -> bool:
@@ -39,17 +44,17 @@ def legal_moves(state: State) -> tuple[Action, ...]:
     seat = state.turn
     if seat is None:
         return ()
-    collect, from_hand, from_reserve = _moves_of(seat)
     if seat == state.owed_to:
-        return collect
+        return _collecting(seat)
     if not state.reserves[seat]:
-        return from_hand
-    return from_hand + from_reserve if state.hands[seat] else from_reserve
+        return _playing_from_hand(seat)
+    from_reserve = _playing_from_reserve(seat)
+    return _playing_from_hand(seat) + from_reserve if state.hands[seat] else from_reserve
 
 
-@cache
-def _moves_of(seat: int) -> tuple[tuple[Action], ...]:
-    return (Collect(seat),), (Play(seat, HAND),), (Play(seat, RESERVE),)
+_collecting = cache(lambda seat: (Collect(seat),))
+_playing_from_hand = cache(lambda seat: (Play(seat, HAND),))
+_playing_from_reserve = cache(lambda seat: (Play(seat, RESERVE),))
 
 
 def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | None:

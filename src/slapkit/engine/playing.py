@@ -71,7 +71,7 @@ def _act_on_challenge(
         if running is not None:
             events.append(ChallengeEnded(running.owner))
         return
-    if not isinstance(challenge, Challenge):
+    if type(challenge) is not Challenge:
         raise RulesTypeError(
             f"{rules.challenge!r} must answer with a Challenge or None, not {shown(challenge)}"
         )

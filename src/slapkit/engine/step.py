@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from slapkit._records import shared
 from slapkit.actions import Action, Collect, Play, Slap
-from slapkit.engine.ending import find_winner
+from slapkit.engine.ending import ALL_CARDS, find_winner
 from slapkit.engine.fouls import remove
 from slapkit.engine.legality import entitled_to_slap, legal_moves, reason_to_ignore
 from slapkit.engine.lockouts import lift_lockouts
@@ -55,7 +55,8 @@ def step(
         matches = vetted(rules.pattern, found, pile) if found else ()
     if table.lockouts and not entitled_to_slap(rules, table):
         lift_lockouts(table, events)
-    if (winner := find_winner(rules, table, matches)) is not None:
+    may_end = not pile or table.gone or rules.goal is not ALL_CARDS
+    if may_end and (winner := find_winner(rules, table, matches)) is not None:
         table.winner = winner
         table.turn = table.challenge = table.owed_to = None
         events.append(GameWon(winner))

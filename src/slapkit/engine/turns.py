@@ -11,14 +11,13 @@ _pile_owed = shared(PileOwed)
 
 def next_holder(state: State, after: int, aside: int | None = None) -> int | None:
     """Find the next seat that holds cards, other than `aside`. `after` itself comes last."""
-    hands, reserves = state.hands, state.reserves
-    direction = 1 if state.clockwise else -1
-    seat = after
-    for _ in hands:
-        seat = (seat + direction) % len(hands)
-        if (hands[seat] or reserves[seat]) and seat != aside:
+    hands, seat = state.hands, after
+    while True:
+        seat = (seat + 1 if state.clockwise else seat - 1) % len(hands)
+        if (hands[seat] or state.reserves[seat]) and seat != aside:
             return seat
-    return None
+        if seat == after:
+            return None
 
 
 def owe_pile(table: Table, seat: int, events: list[Event]) -> None:

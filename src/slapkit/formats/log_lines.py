@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,6 +28,7 @@ VERSION = 1
 """Covers the rulings as well as the layout: to change either is to make a new version."""
 
 LINE_LIMIT = f"a line of a log can be at most 1 MB ({MAX_BYTES:,} bytes)"
+_USUAL_LINE = re.compile(r'(\{"action": \{[^{}]*"seen": )(null|0|[1-9][0-9]*)\}, ("events".*)')
 
 
 @attrs.frozen
@@ -158,12 +160,13 @@ def _header(data: Any) -> Header:
 
 
 def _entry(line: str) -> Entry:
-    # The same actions and events recur all game long, so a short line is read as two halves that
-    # are remembered. If both are whole objects, the line is those two joined.
-    action, _, events = line.partition(', "events": ')
-    if len(line) < 500:
+    # But for `seen`, the same actions and events recur all game long. So a short line in the usual
+    # layout is read as two halves, which are remembered. Any other is read whole.
+    if len(line) < 500 and (usual := _USUAL_LINE.match(line)):
+        start, seen, rest = usual.groups()
         with suppress(json.JSONDecodeError, Problem):
-            return Entry(_half(action + "}", "action"), _half('{"events": ' + events, "events"))
+            action, events = _half(start + "null}}", "action"), _half("{" + rest, "events")
+            return Entry(action if seen == "null" else action.aimed_at(int(seen)), events)
     data = _parsed(line)
     try:
         entry: Entry = structurer().structure(data, Entry)

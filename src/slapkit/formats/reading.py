@@ -13,7 +13,7 @@ from slapkit.events import Event
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.kinds import Plugin, as_plugins
 from slapkit.formats.log_lines import Header, LogReader, open_log
-from slapkit.game import Game
+from slapkit.game import Game, as_recorded
 from slapkit.log import Entry
 from slapkit.rules import Rules
 
@@ -51,7 +51,7 @@ def load(
 def loads(text: str, *, plugins: Iterable[Plugin] = (), recover: bool = False) -> Game:
     """Do what `load` does, with a log's text.
 
-    >>> from slapkit import Game, dumps, presets
+    >>> from slapkit import Game, as_recorded, dumps, presets
     >>> game = Game.deal(presets.ers(), 2).play(0)
     >>> loads(dumps(game)) == game
     True
@@ -85,12 +85,13 @@ def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
         raise reader.error(error) from error.__cause__
     for entry in reader.entries():
         try:
-            game = game.apply(entry.action)
+            after = game.apply(entry.action)
         except IllegalAction as error:
             recorded = json.dumps(to_data(entry.action))
             raise reader.error(f"the log records {recorded}, but {error}") from None
-        if game.events != entry.events:
-            raise reader.error(_difference(entry.events, game.events))
+        if after.events != entry.events:
+            raise reader.error(_difference(entry.events, after.events))
+        game = as_recorded(game, after, entry)
     return game
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
@@ -82,10 +83,15 @@ def _float(data: Any, _: Any) -> Any:
 
 
 def _enum(data: Any, kind: type[Enum]) -> Any:
-    by_text = {member.value: member for member in kind if isinstance(member.value, str)}
-    if len(by_text) == len(kind):
+    if by_text := _members_by_text(kind):
         return by_text[known_name(data, by_text, kind.__name__.lower())]
     return kind(_literal(data, Literal[tuple(member.value for member in kind)]))
+
+
+@lru_cache
+def _members_by_text(kind: type[Enum]) -> dict[str, Enum] | None:
+    by_value = {member.value: member for member in kind}
+    return by_value if all(isinstance(value, str) for value in by_value) else None
 
 
 def _literal(data: Any, kind: Any) -> Any:

@@ -57,7 +57,7 @@ class Structurer:
         return self._converter.structure(data, kind)
 
     def _record(self, data: Any, cls: Any) -> Any:
-        return built(cls, **self._arguments(data, cls))
+        return built(cls, **self._arguments(_table(data), cls))
 
     def _rules(self, data: Any, _: Any) -> Any:
         table = _table(data)
@@ -76,6 +76,7 @@ class Structurer:
     def _member_hook(self, family: type) -> Hook:
         kinds, noun = self._kinds[family], _NOUNS.get(family, family.__name__.lower())
         advice = ", or pass your own in plugins=" if family in PART_FAMILIES else ""
+        what = f"{noun} kind"
         parts = tuple[family, ...]  # type: ignore[valid-type]
 
         def hook(data: Any, wanted: type) -> Any:
@@ -83,7 +84,7 @@ class Structurer:
                 value = built(_JOINS[family], self.structure(data, parts))
             else:
                 kind, arguments = _kind_and_arguments(data, noun)
-                member = kinds[known_name(kind, kinds, f"{noun} kind", advice)]
+                member = kinds[known_name(kind, kinds, what, advice)]
                 value = self._member(member, arguments)
             if not isinstance(value, wanted):
                 raise expected(f"a {wanted.__name__}", data)
@@ -95,12 +96,12 @@ class Structurer:
         if not isinstance(member, type):  # A @predicate, which takes no arguments.
             self._arguments(arguments, Part)
             return member
-        if member in (AnyOf, AllOf):
+        if member is AnyOf or member is AllOf:
             return built(_JOINS[member], self._arguments(arguments, member)["parts"])
-        return self._record(arguments, member)
+        return built(member, **self._arguments(arguments, member))
 
     def _arguments(
-        self, data: Any, make: Any, partial: bool = False, also: tuple[str, ...] = ()
+        self, table: dict[str, Any], make: Any, partial: bool = False, also: tuple[str, ...] = ()
     ) -> dict[str, Any]:
         if (signature := self._signatures.get(make)) is None:
             signature = self._signatures[make] = {
@@ -108,9 +109,10 @@ class Structurer:
                 for name, (kind, required) in _signature(make).items()
             }
         keywords = {}
-        for key, value in _table(data).items():
+        for key, value in table.items():
             name = key if key in signature else known_name(key, [*signature, *also], "key")
-            keywords[name] = at(name, signature[name].hook, value, signature[name].kind)
+            hook, kind, _ = signature[name]
+            keywords[name] = at(name, hook, value, kind)
         if len(keywords) < len(signature) and not partial:
             for name, argument in signature.items():
                 if argument.required and name not in keywords:

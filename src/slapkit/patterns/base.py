@@ -134,7 +134,7 @@ def vetted(pattern: Pattern, answer: Iterable[Match], pile: Cards) -> tuple[Matc
     if type(answer) is not tuple:
         answer = check_rule.ordered(answer or (), f"the matches of {pattern!r}")
     for match in answer:
-        if not isinstance(match, Match):
+        if type(match) is not Match:
             raise RulesTypeError(f"{pattern!r} must answer with Match values, not {shown(match)}")
         if match.positions and match.positions[-1] >= len(pile):
             raise RulesError(

@@ -13,6 +13,7 @@ from slapkit.rules import Rules
 from slapkit.state import FoulKind
 
 UNFINISHED_EXAMPLES = 10
+_COUNTED = frozenset({PileWon, PileOwed, Fouled})
 
 
 @attrs.define
@@ -34,12 +35,14 @@ class Tally:
         for event in game.history():
             if type(event) is Played:
                 cards += 1
-            elif type(event) is PileOwed:
-                collected_as = "challenge" if event.by_challenge else "unopposed"
+            elif type(event) not in _COUNTED:
+                continue
             elif type(event) is PileWon:
                 self.piles["slap" if event.matches else collected_as] += 1
-                for name in {match.name for match in event.matches}:
+                for name in {match.name for match in event.matches} if event.matches else ():
                     self.patterns[name] += 1
+            elif type(event) is PileOwed:
+                collected_as = "challenge" if event.by_challenge else "unopposed"
             elif type(event) is Fouled:
                 self.fouls[event.foul] += 1
         if game.winner is None:
