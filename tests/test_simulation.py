@@ -1,5 +1,6 @@
+import gc
 import statistics
-import tracemalloc
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
@@ -117,15 +118,15 @@ def test_progress_is_reported_and_an_interrupt_cancels_the_rest():
 
 
 def test_memory_does_not_grow_with_the_number_of_games():
-    def peak(games):
-        tracemalloc.start()
-        simulate(ERS.evolve(hand_size=1), PAIR, games=games, seed=1, max_actions=6)
-        used = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return used
+    blocks = {}
 
-    peak(1500)  # Fills the caches of shared events.
-    assert peak(1500) < peak(150) + 30_000
+    def measure(done):
+        if done in (1000, 3000):
+            gc.collect()  # Which also empties Python's free lists.
+            blocks[done] = sys.getallocatedblocks()
+
+    simulate(ERS.evolve(hand_size=1), PAIR, games=3000, seed=1, max_actions=6, on_progress=measure)
+    assert blocks[3000] - blocks[1000] < 500, "keeping anything for each game would take 2,000"
 
 
 def test_random_beggar_my_neighbour_deals_match_an_independent_simulator():
