@@ -37,7 +37,7 @@ class RandomFine(Penalty):
         return [Pay(DICE.randint(1, 3), Place.BURNED)]
 
 
-@attrs.define(hash=True)
+@attrs.define(unsafe_hash=True)
 class KeepsCount(ChallengePolicy):
     cards: int = 0
 

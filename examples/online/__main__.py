@@ -26,6 +26,7 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     add("--log", type=Path, metavar="FILE", help="record the game here, and resume it from here")
     add("--reaction", type=float, default=0.9, metavar="S", help="a bot's seconds to slap (0.9)")
     add("--pace", type=float, default=1.2, metavar="S", help="a bot's seconds to play (1.2)")
+    add("--patience", type=float, default=10, metavar="S", help="seconds to take a turn (10)")
     add("--seed", help="deal the same cards in every game")
     return parser.parse_args(argv)
 
@@ -52,7 +53,10 @@ def set_table(args: argparse.Namespace) -> Table:
     if len(players) != seats:
         players = [None] * seats
     bot = HumanLike(reaction=args.reaction, spread=args.reaction / 4, pace=args.pace)
-    return Table(rules, Saved(players, game, saved.deal), Pacing(bot), store=store, seed=args.seed)
+    if not 1 <= args.patience <= 3600:
+        raise ValueError(f"--patience is from 1 to 3600 seconds, not {args.patience}")
+    pacing = Pacing(bot, collect_after=args.patience / 5, play_after=args.patience)
+    return Table(rules, Saved(players, game, saved.deal), pacing, store=store, seed=args.seed)
 
 
 async def run(table: Table, host: str, port: int) -> None:

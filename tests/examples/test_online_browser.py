@@ -20,6 +20,7 @@ FLAGS = [
 ]
 DESKTOP = {"viewport": {"width": 1100, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PATIENT = ("--patience", 3600)  # So that a slow machine is not played for.
 MARKUP = "<img src=x>"
 
 
@@ -83,7 +84,7 @@ def shows(page, game):
 @pytest.mark.parametrize("rules", ["ers", "slappy"])
 def test_two_pages_play_a_whole_game(rules, visit, expect, tmp_path):
     log = tmp_path / "game.jsonl"
-    with command(rules, "--players", 2, "--seed", 3, "--log", log) as server:
+    with command(rules, "--players", 2, "--seed", 3, *PATIENT, "--log", log) as server:
         desktop, phone = pages = visit(server.url, DESKTOP), visit(server.url, PHONE)
         sit(desktop, "Ada")
         sit(phone, MARKUP)
@@ -132,7 +133,7 @@ def log(tmp_path):
 def test_a_race_shows_the_match_and_the_margin(log, visit, expect):
     game = slapkit.load(log).play(0)
     slapkit.save(game, log)
-    with command("--log", log) as server:
+    with command(*PATIENT, "--log", log) as server:
         ada, bo = visit(server.url, DESKTOP, "Ada"), visit(server.url, PHONE, "Bo")
         shows(ada, game)
         shows(bo, game)
@@ -152,7 +153,7 @@ def test_a_race_shows_the_match_and_the_margin(log, visit, expect):
 
 
 def test_a_page_keeps_its_seat_through_a_reload_and_a_restart(log, visit, expect):
-    with command("--log", log) as first:
+    with command(*PATIENT, "--log", log) as first:
         ada = visit(first.url, DESKTOP, "Ada")
         expect(ada.locator("#mine .plate")).to_have_text("Adayou")
         ada.reload()
@@ -163,7 +164,7 @@ def test_a_page_keeps_its_seat_through_a_reload_and_a_restart(log, visit, expect
         second_tab.close()
         assert first.interrupt() == (0, "")
     expect(ada.locator("#notice")).to_have_text("Reconnecting…")
-    with command("--log", log, port=first.port):
+    with command(*PATIENT, "--log", log, port=first.port):
         expect(ada.locator("#notice")).to_be_empty()
         ada.keyboard.press("f")
         expect(ada.locator("#story")).to_contain_text("Ada plays 7♠.")
