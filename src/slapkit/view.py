@@ -115,7 +115,9 @@ def views_for(game: "Game", seats: Iterable[int | None]) -> list[View]:
         view.reserve_sizes = reserve_sizes
         view.burned_size = burned_size
         view.discard_size = discard_size
-        view.fronts = _fronts(state, seat) if rules.hands_face_out else no_fronts
+        view.fronts = (
+            _fronts(state, seat) if rules.hands_face_out and seat is not None else no_fronts
+        )
         view.turn = state.turn
         view.clockwise = state.clockwise
         view.top_player = state.top_player
@@ -140,9 +142,7 @@ def _blanks(seats: int) -> tuple[tuple[int, ...], tuple[None, ...]]:
     return (0,) * seats, (None,) * seats
 
 
-def _fronts(state: State, viewer: int | None) -> tuple[Card | None, ...]:
-    if viewer is None:
-        return (None,) * len(state.hands)
+def _fronts(state: State, viewer: int) -> tuple[Card | None, ...]:
     return tuple([h[0] if h and seat != viewer else None for seat, h in enumerate(state.hands)])
 
 

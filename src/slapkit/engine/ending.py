@@ -14,9 +14,9 @@ def find_winner(rules: Rules, state: State, matches: tuple[Match, ...]) -> int |
         return min(set(range(len(state.hands))) - state.gone)
     if state.pile and rules.goal is ALL_CARDS:
         return None
-    # With an empty pile only cards keep a seat in contention, so one search serves both goals.
-    if state.hands[0] and state.hands[1]:
+    if state.hands[0] and state.hands[1]:  # The usual case, settled without a search.
         return None
+    # With an empty pile only cards keep a seat in contention, so one search serves both goals.
     winner = None
     for seat, hand in enumerate(state.hands):
         if (

@@ -9,7 +9,7 @@ from slapkit.engine.lockouts import drop_lockout, lock_out
 from slapkit.engine.table import HAND, RESERVE, Table, thaw
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import CardsMoved, ChallengeEnded, Ejected, Event, Fouled
-from slapkit.penalties import Penalty, sanctions_of
+from slapkit.penalties import sanctions_of
 from slapkit.rules import Rules
 from slapkit.sanctions import Foul, Lock, Pay, Remove
 from slapkit.state import FoulCount, FoulKind, Place, State
@@ -25,7 +25,7 @@ def punish(
     """Record a foul, ask its penalty for sanctions, and carry them out."""
     nth, repeat = _record(table, seat, kind)
     events.append(_fouled(seat, kind, against))
-    penalty: Penalty = getattr(rules, kind)
+    penalty = rules.penalty_for(kind)
     moment: State = thaw(table)
     moment.__class__ = State
     foul = _foul(kind, seat, against, nth, repeat, moment)

@@ -55,6 +55,7 @@ def step(
         matches = vetted(rules.pattern, found, pile) if found else ()
     if table.lockouts and not entitled_to_slap(rules, table):
         lift_lockouts(table, events)
+    # `find_winner` would say the same. This saves calling it for most cards.
     may_end = not pile or table.gone or rules.goal is not ALL_CARDS
     if may_end and (winner := find_winner(rules, table, matches)) is not None:
         table.winner = winner

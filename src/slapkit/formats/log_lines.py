@@ -178,7 +178,7 @@ def _entry(line: str) -> Entry:
 
 @lru_cache(maxsize=4096)
 def _half(text: str, key: str) -> Any:
-    data = parse_json(text)
+    data = _parsed(text)
     if not isinstance(data, dict) or list(data) != [key]:
         raise Problem(f"expected only {key}")
     return structurer().structure(data[key], Action if key == "action" else tuple[Event, ...])

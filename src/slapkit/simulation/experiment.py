@@ -39,7 +39,7 @@ class Tally:
                 continue
             elif type(event) is PileWon:
                 self.piles["slap" if event.matches else collected_as] += 1
-                for name in {match.name for match in event.matches} if event.matches else ():
+                for name in {match.name for match in event.matches}:
                     self.patterns[name] += 1
             elif type(event) is PileOwed:
                 collected_as = "challenge" if event.by_challenge else "unopposed"
