@@ -40,7 +40,7 @@ from slapkit.view import View
 if TYPE_CHECKING:
     from slapkit import bots, svg
     from slapkit.formats import (
-        Header,
+        LogHeader,
         Plugin,
         RecordedLog,
         Recorder,
@@ -76,7 +76,6 @@ __all__ = [
     "FoulKind",
     "Game",
     "Goal",
-    "Header",
     "IllegalAction",
     "InvalidType",
     "InvalidValue",
@@ -86,6 +85,7 @@ __all__ = [
     "Locked",
     "Log",
     "LogError",
+    "LogHeader",
     "LogWarning",
     "Match",
     "Pattern",
@@ -141,7 +141,7 @@ __all__ = [
 _LAZY_MODULES = ("bots", "svg", "testing")
 _LAZY_NAMES = {
     "formats": (
-        *("Header", "Plugin", "RecordedLog", "Recorder", "dumps", "find_rules", "from_data"),
+        *("LogHeader", "Plugin", "RecordedLog", "Recorder", "dumps", "find_rules", "from_data"),
         *("load", "load_rules", "loads", "read_log", "save", "to_data"),
     ),
     "referee": ("Race", "Referee", "Timing"),

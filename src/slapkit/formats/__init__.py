@@ -2,13 +2,13 @@
 
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.kinds import Plugin
-from slapkit.formats.log_lines import Header
+from slapkit.formats.log_lines import LogHeader
 from slapkit.formats.reading import RecordedLog, load, loads, read_log
 from slapkit.formats.rules_files import find_rules, load_rules
 from slapkit.formats.writing import Recorder, dumps, save
 
 __all__ = [
-    "Header",
+    "LogHeader",
     "Plugin",
     "RecordedLog",
     "Recorder",

@@ -32,7 +32,7 @@ _USUAL_LINE = re.compile(r'(\{"action": \{[^{}]*"seen": )(null|0|[1-9][0-9]*)\},
 
 
 @attrs.frozen
-class Header:
+class LogHeader:
     """The first line of a log."""
 
     format: str
@@ -74,7 +74,7 @@ class LogReader:
             message = f"{self._where}: the last line was cut short, and is left out"
             warnings.warn(message, LogWarning, stacklevel=3)
 
-    def header(self) -> Header:
+    def header(self) -> LogHeader:
         """Read the first line."""
         if (line := next(self._lines, None)) is None:
             raise self.error("the log is empty")
@@ -143,7 +143,7 @@ def _parsed(line: str) -> Any:
         raise Problem(str(error)) from None
 
 
-def _header(data: Any) -> Header:
+def _header(data: Any) -> LogHeader:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Problem(f'not a slapkit log: its first line must have "format": "{FORMAT}"')
     version = data.get("version")
@@ -155,7 +155,7 @@ def _header(data: Any) -> Header:
             f"{VERSION}: upgrade slapkit"
         )
     check_nesting(data)
-    header: Header = structurer().structure(data, Header)
+    header: LogHeader = structurer().structure(data, LogHeader)
     return header
 
 

@@ -12,7 +12,7 @@ from slapkit.errors import IllegalAction, InvalidValue
 from slapkit.events import Event
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.kinds import Plugin, as_plugins
-from slapkit.formats.log_lines import Header, LogReader, open_log
+from slapkit.formats.log_lines import LogHeader, LogReader, open_log
 from slapkit.game import Game, as_recorded
 from slapkit.log import Entry
 from slapkit.rules import Rules
@@ -21,7 +21,7 @@ from slapkit.rules import Rules
 class RecordedLog(NamedTuple):
     """A log as it was recorded, not checked against any rule."""
 
-    header: Header
+    header: LogHeader
     """The first line."""
     entries: tuple[Entry, ...]
     """Each further line."""

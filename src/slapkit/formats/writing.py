@@ -11,7 +11,7 @@ from slapkit._checks import check
 from slapkit.errors import LogError, RulesError
 from slapkit.formats.data import to_data
 from slapkit.formats.kinds import plugins_in
-from slapkit.formats.log_lines import FORMAT, LINE_LIMIT, VERSION, Header, LogReader, open_log
+from slapkit.formats.log_lines import FORMAT, LINE_LIMIT, VERSION, LogHeader, LogReader, open_log
 from slapkit.formats.unstructuring import unstructure
 from slapkit.game import Game
 from slapkit.limits import MAX_BYTES
@@ -116,13 +116,13 @@ class Recorder:
         return kept
 
 
-def _header(game: Game) -> Header:
+def _header(game: Game) -> LogHeader:
     try:
         rules = to_data(check.instance(game, "the game", Game).rules)
     except RulesError as error:
         raise LogError(str(error)) from None
     plugins = tuple(sorted({plugin.kind for plugin in plugins_in(game.rules)}))
-    return Header(FORMAT, VERSION, rules, game.names, game.start, plugins)
+    return LogHeader(FORMAT, VERSION, rules, game.names, game.start, plugins)
 
 
 def _all_lines(game: Game) -> Iterator[str]:
