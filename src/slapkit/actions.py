@@ -9,8 +9,8 @@ from typing import Self
 
 import attrs
 
-from slapkit._checks import check, seat_number
-from slapkit._records import Word
+from slapkit._support.checks import check, seat_number
+from slapkit._support.records import Word
 
 
 class Source(Word):
@@ -30,10 +30,13 @@ def _seen(seen: int | None) -> int | None:
 
 @attrs.frozen
 class Action:
-    """The base of `Play`, `Slap`, `Collect` and `Leave`."""
+    """The base of `Play`, `Slap`, `Collect` and `Leave`.
+
+    Attributes:
+        seat: Who acts.
+    """
 
     seat: int = attrs.field(converter=seat_number)
-    """Who acts."""
 
     def aimed_at(self, tick: int) -> Self:
         """Return this action with `seen` set to a tick. A `Leave` has none, and stays as it is.
@@ -51,28 +54,36 @@ class Play(Action):
 
     >>> Play(0, Source.RESERVE, seen=4)
     Play(seat=0, source=Source.RESERVE, seen=4)
+
+    Attributes:
+        source: Where the card comes from. `None` is the hand, or the reserve if the hand is empty.
+        seen: The tick that this was aimed at.
     """
 
     source: Source | None = attrs.field(default=None, converter=_source)
-    """Where the card comes from. `None` is the hand, or the reserve if the hand is empty."""
     seen: int | None = attrs.field(default=None, converter=_seen, kw_only=True)
-    """The tick that this was aimed at."""
 
 
 @attrs.frozen
 class Slap(Action):
-    """Slap the pile. Any seat can, at any time."""
+    """Slap the pile. Any seat can, at any time.
+
+    Attributes:
+        seen: The tick that this was aimed at.
+    """
 
     seen: int | None = attrs.field(default=None, converter=_seen, kw_only=True)
-    """The tick that this was aimed at."""
 
 
 @attrs.frozen
 class Collect(Action):
-    """Take a pile that is owed to the seat."""
+    """Take a pile that is owed to the seat.
+
+    Attributes:
+        seen: The tick that this was aimed at.
+    """
 
     seen: int | None = attrs.field(default=None, converter=_seen, kw_only=True)
-    """The tick that this was aimed at."""
 
 
 @attrs.frozen

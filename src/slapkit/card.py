@@ -5,8 +5,8 @@ from typing import NoReturn, TypeAlias
 
 import attrs
 
-from slapkit._checks import check, shown
-from slapkit._records import Word
+from slapkit._support.checks import check, shown
+from slapkit._support.records import Word
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.limits import MAX_DECKS, MAX_JOKERS
 
@@ -76,12 +76,14 @@ class Card:
     (Rank.TEN, Suit.HEARTS, '10H', '10♥')
     >>> card == Card(Rank.TEN, Suit.HEARTS)
     True
+
+    Attributes:
+        rank: The card's rank.
+        suit: The card's suit, or `None` for a joker.
     """
 
     rank: Rank
-    """The card's rank."""
     suit: Suit | None
-    """The card's suit, or `None` for a joker."""
 
     # Each face exists once, so that comparing and hashing cards runs at the speed of `is`.
     def __new__(cls, rank: Rank | str, suit: Suit | str | None = None) -> "Card":

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from slapkit._checks import check_rule, shown
-from slapkit._part import Part, is_flag
-from slapkit._records import shared
-from slapkit._words import listed
+from slapkit._support.checks import check_rule, shown
+from slapkit._support.part import Part, is_flag
+from slapkit._support.records import shared
+from slapkit._support.words import listed
 from slapkit.card import Card, Cards, Rank
 from slapkit.errors import InvalidValue, RulesError, RulesTypeError
 from slapkit.state import Challenge
@@ -20,16 +20,19 @@ _challenge = shared(Challenge)
 
 @attrs.frozen(weakref_slot=False)
 class Flip:
-    """What a challenge policy is told when a card has landed."""
+    """What a challenge policy is told when a card has landed.
+
+    Attributes:
+        seat: Who played it.
+        card: The card.
+        pile: The pile, with the card on top.
+        challenge: The challenge that the seat was answering, as it stood before the card.
+    """
 
     seat: int
-    """Who played it."""
     card: Card
-    """The card."""
     pile: Cards
-    """The pile, with the card on top."""
     challenge: Challenge | None
-    """The challenge that the seat was answering, as it stood before the card."""
 
 
 class ChallengePolicy(Part):
@@ -103,6 +106,11 @@ class FaceCards(ChallengePolicy):
 
     >>> FaceCards(chances={"J": 1, "JK": 5}, cancel=["10"])
     FaceCards(chances={'J': 1, 'JK': 5}, cancel=('10',))
+
+    Attributes:
+        chances: The chances that each rank gives. Pass a mapping; it is kept as pairs.
+        cancel: The ranks that end a challenge, with nobody owed the pile.
+        pass_on: Whether the next seat inherits the chances of one that runs out of cards.
     """
 
     chances: tuple[tuple[Rank, int], ...] = attrs.field(
@@ -110,13 +118,10 @@ class FaceCards(ChallengePolicy):
         converter=_chances,
         repr=lambda pairs: repr({rank.value: count for rank, count in pairs}),
     )
-    """The chances that each rank gives. Pass a mapping; it is kept as pairs."""
     cancel: tuple[Rank, ...] = attrs.field(
         default=(), converter=_ranks, repr=lambda ranks: repr(tuple(map(str, ranks)))
     )
-    """The ranks that end a challenge, with nobody owed the pile."""
     pass_on: bool = attrs.field(default=False, validator=is_flag)
-    """Whether the next seat inherits the chances of one that runs out of cards."""
 
     _quiet_ranks: frozenset[Rank] = attrs.field(init=False, eq=False)
 

@@ -1,33 +1,37 @@
 """Everything that slapkit raises. Each message says what was wrong and what would be right."""
 
-from enum import auto
-
-from slapkit._records import Word
+from enum import StrEnum, auto
 
 
-class Reason(Word):
-    """Why an action was ignored, or was illegal."""
+class Reason(StrEnum):
+    """Why an action was ignored, or was illegal.
+
+    Attributes:
+        NO_SUCH_SEAT: The table has no such seat.
+        LATE: The action's `seen` is not the current tick: it was aimed at another pile.
+        GAME_OVER: The game already has a winner.
+        GONE: The seat has left or been ejected.
+        EMPTY_PILE: There is nothing to slap.
+        LOCKED_OUT: A penalty stops the seat from slapping.
+        NO_CARDS: The seat holds no cards.
+        EMPTY_SOURCE: The chosen hand or reserve is empty.
+        MUST_COLLECT: The pile is owed to the seat, which must take it before it plays.
+        NOT_OWED: The pile is not owed to the seat.
+    """
 
     NO_SUCH_SEAT = auto()
-    """The table has no such seat."""
     LATE = auto()
-    """The action's `seen` is not the current tick: it was aimed at another pile."""
     GAME_OVER = auto()
-    """The game already has a winner."""
     GONE = auto()
-    """The seat has left or been ejected."""
     EMPTY_PILE = auto()
-    """There is nothing to slap."""
     LOCKED_OUT = auto()
-    """A penalty stops the seat from slapping."""
     NO_CARDS = auto()
-    """The seat holds no cards."""
     EMPTY_SOURCE = auto()
-    """The chosen hand or reserve is empty."""
     MUST_COLLECT = auto()
-    """The pile is owed to the seat, which must take it before it plays."""
     NOT_OWED = auto()
-    """The pile is not owed to the seat."""
+
+    def __repr__(self) -> str:
+        return f"Reason.{self.name}"
 
 
 class SlapkitError(Exception):

@@ -34,20 +34,26 @@ __all__ = [
 
 @attrs.frozen
 class Event:
-    """The base of all events."""
+    """The base of all events.
+
+    Attributes:
+        seat: Whom the event is about.
+    """
 
     seat: int
-    """Whom the event is about."""
 
 
 @attrs.frozen
 class Played(Event):
-    """The seat put a card on the pile."""
+    """The seat put a card on the pile.
+
+    Attributes:
+        card: The card, now face up.
+        source: Where it came from.
+    """
 
     card: Card
-    """The card, now face up."""
     source: Source
-    """Where it came from."""
 
 
 @attrs.frozen
@@ -57,26 +63,35 @@ class TurnPassed(Event):
 
 @attrs.frozen
 class ChallengeStarted(Event):
-    """The seat started a challenge, replacing any other."""
+    """The seat started a challenge, replacing any other.
+
+    Attributes:
+        chances: How many cards the answer may take.
+    """
 
     chances: int
-    """How many cards the answer may take."""
 
 
 @attrs.frozen
 class ChanceSpent(Event):
-    """The seat played a card that did not answer the challenge."""
+    """The seat played a card that did not answer the challenge.
+
+    Attributes:
+        chances: How many are left.
+    """
 
     chances: int
-    """How many are left."""
 
 
 @attrs.frozen
 class ChallengePassed(Event):
-    """The seat took over the answer from one that ran out of cards."""
+    """The seat took over the answer from one that ran out of cards.
+
+    Attributes:
+        chances: How many it inherits.
+    """
 
     chances: int
-    """How many it inherits."""
 
 
 @attrs.frozen
@@ -86,57 +101,71 @@ class ChallengeEnded(Event):
 
 @attrs.frozen
 class PileOwed(Event):
-    """The pile is owed to the seat, which ends any challenge. A match can still be slapped."""
+    """The pile is owed to the seat, which ends any challenge. A match can still be slapped.
+
+    Attributes:
+        by_challenge: True if the seat's challenge won it, false if play simply could not go on.
+    """
 
     by_challenge: bool
-    """True if the seat's challenge won it, false if play simply could not go on."""
 
 
 @attrs.frozen
 class PileWon(Event):
-    """The seat took the pile, which ends any challenge."""
+    """The seat took the pile, which ends any challenge.
+
+    Attributes:
+        cards: All that went under its hand: burned cards, the pile, then after a slap the discards.
+            In what a seat is shown, each face-down card is `None`.
+        pile: The face-up part of `cards`, which the matches' positions count in.
+        burned: How many of `cards` were burned.
+        matches: Why the slap was good. Empty if the pile was collected.
+    """
 
     cards: tuple[Card | None, ...]
-    """All that went under its hand: burned cards, the pile, then after a slap the discards.
-
-    In what a seat is shown, each face-down card is `None`.
-    """
     pile: Cards
-    """The face-up part of `cards`, which the matches' positions count in."""
     burned: int
-    """How many of `cards` were burned."""
     matches: tuple[Match, ...]
-    """Why the slap was good. Empty if the pile was collected."""
 
 
 @attrs.frozen
 class Fouled(Event):
-    """The seat made a mistake. Whatever it costs follows as further events."""
+    """The seat made a mistake. Whatever it costs follows as further events.
+
+    Attributes:
+        foul: Which mistake.
+        against: The seat that was wronged, if any.
+    """
 
     foul: FoulKind
-    """Which mistake."""
     against: int | None
-    """The seat that was wronged, if any."""
 
 
 @attrs.frozen
 class CardsMoved(Event):
-    """The seat gave up cards, as a penalty or because it is gone."""
+    """The seat gave up cards, as a penalty or because it is gone.
+
+    Attributes:
+        cards: The cards in the order they were paid. In what a seat is shown, a face-down one is
+            `None`.
+        source: Where they came from. A payment that takes from both sources makes two events.
+        to: The seat whose hand they went under, or the place they went to.
+    """
 
     cards: tuple[Card | None, ...]
-    """The cards in the order they were paid. In what a seat is shown, a face-down one is `None`."""
     source: Source
-    """Where they came from. A payment that takes from both sources makes two events."""
     to: int | Place
-    """The seat whose hand they went under, or the place they went to."""
 
 
 @attrs.frozen
 class LockedOut(Event):
-    """The seat may not slap until its lockout lifts."""
+    """The seat may not slap until its lockout lifts.
+
+    Attributes:
+        cards: How many played cards will lift it, if it need not wait for a pile to be won.
+    """
 
     cards: int | None
-    """How many played cards will lift it, if it need not wait for a pile to be won."""
 
 
 @attrs.frozen
@@ -156,10 +185,13 @@ class Ejected(Event):
 
 @attrs.frozen
 class Ignored(Event):
-    """The seat's action changed nothing and cost nothing."""
+    """The seat's action changed nothing and cost nothing.
+
+    Attributes:
+        reason: Why.
+    """
 
     reason: Reason
-    """Why."""
 
 
 @attrs.frozen

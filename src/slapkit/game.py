@@ -8,11 +8,12 @@ from typing import Never, final
 
 import attrs
 
-from slapkit import _trail, engine
-from slapkit._checks import check, seat_among
-from slapkit._records import assignable, quick_builder
-from slapkit._trail import extended
-from slapkit._words import counted
+from slapkit import engine
+from slapkit._support import trail
+from slapkit._support.checks import check, seat_among
+from slapkit._support.records import assignable, quick_builder
+from slapkit._support.trail import extended
+from slapkit._support.words import counted
 from slapkit.actions import Action, Collect, Leave, Play, Slap, Source
 from slapkit.card import CardsLike
 from slapkit.engine import step
@@ -39,27 +40,29 @@ class Game:
     >>> game = game.play(0).play(1).slap(0)
     >>> game.narrate()
     ('Ada slaps the doubles and top bottom and takes 2 cards.',)
+
+    Attributes:
+        rules: The rules being played.
+        names: Each seat's name.
+        start: The position before the first action.
+        state: The position now.
+        over: Whether the game has a winner.
+        moves: The legal actions of the seat that has the turn, slaps aside. Empty once over.
+        matches: Every match on the pile. An empty pile has none.
+        slappers: The seats whose slap would win the pile now.
+        events: What the last action caused, hidden cards included.
     """
 
     rules: Rules
-    """The rules being played."""
     names: tuple[str, ...]
-    """Each seat's name."""
     start: State
-    """The position before the first action."""
     state: State
-    """The position now."""
     over: bool
-    """Whether the game has a winner."""
     moves: tuple[Action, ...]
-    """The legal actions of the seat that has the turn, slaps aside. Empty once over."""
     matches: tuple[Match, ...]
-    """Every match on the pile. An empty pile has none."""
     slappers: tuple[int, ...]
-    """The seats whose slap would win the pile now."""
     events: tuple[Event, ...]
-    """What the last action caused, hidden cards included."""
-    _steps: _trail.Trail
+    _steps: trail.Trail
 
     def __init__(self, *_: Never, **__: Never) -> None:
         raise InvalidType("start a game with Game.deal, Game.from_hands or Game.from_state")
@@ -138,7 +141,7 @@ class Game:
         names = _seat_names(names, len(state.hands))
         over, moves = state.winner is not None, engine.legal_moves(state)
         slappers = engine.entitled_to_slap(rules, state) if matches and moves else ()
-        return _game(rules, names, state, state, over, moves, matches, slappers, (), _trail.EMPTY)
+        return _game(rules, names, state, state, over, moves, matches, slappers, (), trail.EMPTY)
 
     def apply(self, action: Action) -> "Game":
         """Return the game after an action. A foul or an ignored action is an event in it.
@@ -219,7 +222,7 @@ class Game:
 
     def history(self, since: int = 0) -> tuple[Event, ...]:
         """Return the events from log entry `since` on, hidden cards included."""
-        steps = _trail.steps_from(self._steps, check.whole(since, "since"))
+        steps = trail.steps_from(self._steps, check.whole(since, "since"))
         return tuple(chain.from_iterable(map(itemgetter(1), steps)))
 
     def history_for(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
@@ -243,13 +246,13 @@ class Game:
         """Yield every game from the start to this one."""
         game = Game.from_state(self.rules, self.start, names=self.names)
         yield game
-        for action, _ in _trail.steps_from(self._steps, 0):
+        for action, _ in trail.steps_from(self._steps, 0):
             game = game.apply(action)
             yield game
 
     def rewind(self, n: int = 1) -> "Game":
         """Return the game `n` actions ago, by replaying. To undo for free, keep the old game."""
-        played = _trail.length(self._steps)
+        played = trail.length(self._steps)
         if check.whole(n, "the number of actions to rewind") > played:
             raise InvalidValue(
                 f"cannot rewind past the start: the game has {counted(played, 'action')}, "
@@ -259,7 +262,7 @@ class Game:
 
     def continues(self, earlier: "Game") -> bool:
         """Whether this game is `earlier`, or a later moment of it."""
-        return self._setup == earlier._setup and _trail.starts_with(self._steps, earlier._steps)
+        return self._setup == earlier._setup and trail.starts_with(self._steps, earlier._steps)
 
     @property
     def _setup(self) -> tuple[Rules, tuple[str, ...], State]:
@@ -271,11 +274,11 @@ class Game:
         return self._setup == other._setup and self._steps == other._steps
 
     def __hash__(self) -> int:
-        return hash((self._setup, self.state, _trail.length(self._steps)))
+        return hash((self._setup, self.state, trail.length(self._steps)))
 
     def __repr__(self) -> str:
         status = f"won by seat {self.winner}" if self.over else f"seat {self.turn} to move"
-        size = f"{len(self.names):,} seats, {counted(_trail.length(self._steps), 'action')}"
+        size = f"{len(self.names):,} seats, {counted(trail.length(self._steps), 'action')}"
         return f"<Game {self.rules.name!r}: {size}, {status}>"
 
     def _repr_svg_(self) -> str:

@@ -6,20 +6,23 @@ from typing import overload
 
 import attrs
 
-from slapkit import _trail
-from slapkit._words import counted
+from slapkit._support import trail
+from slapkit._support.words import counted
 from slapkit.actions import Action
 from slapkit.events import Event
 
 
 @attrs.frozen
 class Entry:
-    """One action, and all that it caused."""
+    """One action, and all that it caused.
+
+    Attributes:
+        action: What the seat did.
+        events: What happened, hidden cards included.
+    """
 
     action: Action
-    """What the seat did."""
     events: tuple[Event, ...]
-    """What happened, hidden cards included."""
 
 
 @attrs.frozen(repr=False)
@@ -29,13 +32,13 @@ class Log(Sequence[Entry]):
     Indexes and slices work as on a tuple, and reading a few entries does not walk the rest.
     """
 
-    _steps: _trail.Trail = _trail.EMPTY
+    _steps: trail.Trail = trail.EMPTY
 
     def __len__(self) -> int:
-        return _trail.length(self._steps)
+        return trail.length(self._steps)
 
     def __iter__(self) -> Iterator[Entry]:
-        return starmap(Entry, _trail.steps_from(self._steps, 0))
+        return starmap(Entry, trail.steps_from(self._steps, 0))
 
     @overload
     def __getitem__(self, index: int) -> Entry: ...
@@ -49,11 +52,11 @@ class Log(Sequence[Entry]):
         except IndexError:
             raise IndexError(f"no entry {index} in {self!r}") from None
         if isinstance(chosen, int):
-            return Entry(*next(_trail.steps_from(self._steps, chosen)))
+            return Entry(*next(trail.steps_from(self._steps, chosen)))
         if not chosen:
             return ()
         first, last = sorted((chosen[0], chosen[-1]))
-        steps = list(islice(_trail.steps_from(self._steps, first), last - first + 1))
+        steps = list(islice(trail.steps_from(self._steps, first), last - first + 1))
         return tuple(starmap(Entry, steps[:: chosen.step]))
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from slapkit._checks import check
+from slapkit._support.checks import check
 
 
 def _name(name: str) -> str:
@@ -24,9 +24,11 @@ class Match:
 
     >>> Match("sandwich", [2, 0])
     Match(name='sandwich', positions=(0, 2))
+
+    Attributes:
+        name: What players call it.
+        positions: The cards that make it, counted from 0 at the bottom of the pile, ascending.
     """
 
     name: str = attrs.field(converter=_name)
-    """What players call it."""
     positions: tuple[int, ...] = attrs.field(converter=_positions)
-    """The cards that make it, counted from 0 at the bottom of the pile, ascending."""

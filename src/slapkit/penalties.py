@@ -6,9 +6,9 @@ from typing import NoReturn
 
 import attrs
 
-from slapkit._checks import check_rule
-from slapkit._part import Combinator, Part, at_least, is_flag
-from slapkit._words import clause, counted, sentence
+from slapkit._support.checks import check_rule
+from slapkit._support.part import Combinator, Part, at_least, is_flag
+from slapkit._support.words import clause, counted, sentence
 from slapkit.errors import RulesTypeError
 from slapkit.sanctions import Foul, Lock, Pay, Remove, Sanction
 from slapkit.state import FoulKind, Place

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from slapkit._checks import check_rule
+from slapkit._support.checks import check_rule
 from slapkit.challenges import FaceCards, NoChallenge
 from slapkit.patterns import (
     AddToTen,

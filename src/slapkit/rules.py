@@ -5,10 +5,10 @@ from typing import Any
 
 import attrs
 
-from slapkit._checks import check_rule
-from slapkit._part import at_least, call_repr, is_flag
-from slapkit._records import Word
-from slapkit._words import clause, counted, printable, spoken
+from slapkit._support.checks import check_rule
+from slapkit._support.part import at_least, call_repr, is_flag
+from slapkit._support.records import Word
+from slapkit._support.words import clause, counted, printable, spoken
 from slapkit.challenges import ChallengePolicy, NoChallenge
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.limits import MAX_DECKS, MAX_JOKERS, MAX_SEATS
@@ -18,21 +18,27 @@ from slapkit.state import FoulKind
 
 
 class Goal(Word):
-    """How a game is won. Whatever the goal, the only seat that is not gone wins."""
+    """How a game is won. Whatever the goal, the only seat that is not gone wins.
+
+    Attributes:
+        ALL_CARDS: Be the only seat with cards when the pile is empty.
+        LAST_WITH_CARDS: Be the only seat that has cards or could still win the pile.
+    """
 
     ALL_CARDS = auto()
-    """Be the only seat with cards when the pile is empty."""
     LAST_WITH_CARDS = auto()
-    """Be the only seat that has cards or could still win the pile."""
 
 
 class Lead(Word):
-    """Who plays first after a pile is won."""
+    """Who plays first after a pile is won.
+
+    Attributes:
+        WINNER: The seat that won it.
+        IN_TURN: The next seat with cards after the one that played the top card.
+    """
 
     WINNER = auto()
-    """The seat that won it."""
     IN_TURN = auto()
-    """The next seat with cards after the one that played the top card."""
 
 
 def _name(name: str) -> str:
@@ -61,38 +67,40 @@ class Rules:
     >>> rules = Rules(pattern=Doubles() | Sandwich())
     >>> rules.evolve(wrong_slap=Burn(2))
     Rules(pattern=Doubles() | Sandwich(), wrong_slap=Burn(count=2))
+
+    Attributes:
+        name: A label for people. The engine never reads it.
+        pattern: What may be slapped.
+        challenge: Which cards start a challenge.
+        wrong_slap: The cost of slapping a pile that does not match.
+        out_of_turn: The cost of playing without having the turn.
+        missed_slap: The cost of covering a match.
+        slap_in: Whether a seat with no cards may always slap.
+        lead: Who plays first after a pile is won.
+        goal: How the game is won.
+        decks: How many decks of 52 are shuffled together.
+        jokers: How many jokers are added in all.
+        hand_size: The cards dealt to each hand. `None` deals all that the reserves do not need.
+        reserve_size: The cards dealt to each reserve, a second stack that its owner may play from.
+        hands_face_out: Whether every seat but its owner sees the front card of a hand.
     """
 
     name: str = attrs.field(default="custom", converter=_name)
-    """A label for people. The engine never reads it."""
     pattern: Pattern = attrs.field(converter=as_pattern)
-    """What may be slapped."""
     challenge: ChallengePolicy = attrs.field(default=NoChallenge(), converter=_policy)
-    """Which cards start a challenge."""
     wrong_slap: Penalty = attrs.field(default=NoPenalty(), converter=as_penalty)
-    """The cost of slapping a pile that does not match."""
     out_of_turn: Penalty = attrs.field(default=NoPenalty(), converter=as_penalty)
-    """The cost of playing without having the turn."""
     missed_slap: Penalty = attrs.field(default=NoPenalty(), converter=as_penalty)
-    """The cost of covering a match."""
     slap_in: bool = attrs.field(default=False, validator=is_flag)
-    """Whether a seat with no cards may always slap."""
     lead: Lead = attrs.field(default=Lead.WINNER, converter=_lead)
-    """Who plays first after a pile is won."""
     goal: Goal = attrs.field(default=Goal.ALL_CARDS, converter=_goal)
-    """How the game is won."""
     decks: int = attrs.field(default=1, validator=at_least(1, MAX_DECKS))
-    """How many decks of 52 are shuffled together."""
     jokers: int = attrs.field(default=0, validator=at_least(0, MAX_JOKERS))
-    """How many jokers are added in all."""
     hand_size: int | None = attrs.field(
         default=None, validator=attrs.validators.optional(at_least(1))
     )
-    """The cards dealt to each hand. `None` deals all that the reserves do not need."""
     reserve_size: int = attrs.field(default=0, validator=at_least(0))
-    """The cards dealt to each reserve, a second stack that its owner may play from."""
     hands_face_out: bool = attrs.field(default=False, validator=is_flag)
-    """Whether every seat but its owner sees the front card of a hand."""
 
     def __attrs_post_init__(self) -> None:
         if not self.player_range:

@@ -7,27 +7,30 @@ from typing import TypeAlias
 
 import attrs
 
-from slapkit._checks import check_rule, seat_number
-from slapkit._part import at_least
+from slapkit._support.checks import check_rule, seat_number
+from slapkit._support.part import at_least
 from slapkit.state import FoulKind, Place, State
 
 
 @attrs.frozen
 class Foul:
-    """What a penalty is told."""
+    """What a penalty is told.
+
+    Attributes:
+        kind: Which mistake was made.
+        seat: The offender.
+        against: The seat that was wronged, if any.
+        nth: How many fouls of this kind the offender has made in the game, counting this one.
+        repeat: Whether it had already made one since the last card was played or pile won.
+        state: The table at the moment of the foul. After a missed slap, the card has landed.
+    """
 
     kind: FoulKind
-    """Which mistake was made."""
     seat: int
-    """The offender."""
     against: int | None
-    """The seat that was wronged, if any."""
     nth: int
-    """How many fouls of this kind the offender has made in the game, counting this one."""
     repeat: bool
-    """Whether it had already made one since the last card was played or pile won."""
     state: State
-    """The table at the moment of the foul. After a missed slap, the card has landed."""
 
 
 def _payee(to: int | Place) -> int | Place:
@@ -41,20 +44,25 @@ class Pay:
     """The offender gives up cards from the front of its hand, then of its reserve.
 
     A short seat pays what it has.
+
+    Attributes:
+        count: How many cards.
+        to: A seat or a place. Cards for the offender itself, or for a gone seat, are discarded.
     """
 
     count: int = attrs.field(validator=at_least(1))
-    """How many cards."""
     to: int | Place = attrs.field(converter=_payee)
-    """A seat or a place. Cards for the offender itself, or for a gone seat, are discarded."""
 
 
 @attrs.frozen
 class Lock:
-    """The offender may not slap until a pile is won."""
+    """The offender may not slap until a pile is won.
+
+    Attributes:
+        cards: Lift it sooner, once this many more cards have been played.
+    """
 
     cards: int | None = attrs.field(default=None, validator=attrs.validators.optional(at_least(1)))
-    """Lift it sooner, once this many more cards have been played."""
 
 
 @attrs.frozen

@@ -6,42 +6,51 @@ from typing import Any
 
 import attrs
 
-from slapkit._checks import check, optional_seat, seat_number
-from slapkit._records import Word
+from slapkit._support.checks import check, optional_seat, seat_number
+from slapkit._support.records import Word
 from slapkit.card import Cards, CardsLike, cards, codes
 from slapkit.errors import InvalidType
 
 
 class FoulKind(Word):
-    """A mistake at the table. Each is also the keyword of `Rules` that sets its penalty."""
+    """A mistake at the table. Each is also the keyword of `Rules` that sets its penalty.
+
+    Attributes:
+        WRONG_SLAP: Slapping a pile that does not match.
+        OUT_OF_TURN: Playing without having the turn.
+        MISSED_SLAP: Covering a match with a card.
+    """
 
     WRONG_SLAP = auto()
-    """Slapping a pile that does not match."""
     OUT_OF_TURN = auto()
-    """Playing without having the turn."""
     MISSED_SLAP = auto()
-    """Covering a match with a card."""
 
 
 class Place(Word):
-    """Somewhere other than a hand that a penalty can send cards."""
+    """Somewhere other than a hand that a penalty can send cards.
+
+    Attributes:
+        DISCARDS: Face down, to one side, until the next good slap.
+        BURNED: Face down, under the pile, making no pattern.
+        PILE: Face up, at the bottom of the pile, where patterns read them.
+    """
 
     DISCARDS = auto()
-    """Face down, to one side, until the next good slap."""
     BURNED = auto()
-    """Face down, under the pile, making no pattern."""
     PILE = auto()
-    """Face up, at the bottom of the pile, where patterns read them."""
 
 
 @attrs.frozen
 class Challenge:
-    """A running challenge. The seat that has the turn is answering it."""
+    """A running challenge. The seat that has the turn is answering it.
+
+    Attributes:
+        owner: Who takes the pile if the answer fails.
+        chances: How many more cards the answer may take.
+    """
 
     owner: int = attrs.field(converter=seat_number)
-    """Who takes the pile if the answer fails."""
     chances: int
-    """How many more cards the answer may take."""
 
     def __attrs_post_init__(self) -> None:
         check.whole(self.chances, "a challenge's chances")
@@ -49,12 +58,15 @@ class Challenge:
 
 @attrs.frozen
 class Locked:
-    """A seat's lockout from slapping. It lifts, at the latest, when a pile is won."""
+    """A seat's lockout from slapping. It lifts, at the latest, when a pile is won.
+
+    Attributes:
+        seat: Who may not slap.
+        cards: How many more cards must be played to lift it sooner, if any number will.
+    """
 
     seat: int = attrs.field(converter=seat_number)
-    """Who may not slap."""
     cards: int | None = None
-    """How many more cards must be played to lift it sooner, if any number will."""
 
     def __attrs_post_init__(self) -> None:
         if self.cards is not None:
@@ -67,16 +79,19 @@ def _foul_kind(kind: FoulKind | str) -> FoulKind:
 
 @attrs.frozen(order=True)
 class FoulCount:
-    """A seat's record for one kind of foul."""
+    """A seat's record for one kind of foul.
+
+    Attributes:
+        seat: The offender.
+        kind: The foul.
+        count: How many times in this game.
+        recent: Whether one of them came since the last card was played or pile won.
+    """
 
     seat: int = attrs.field(converter=seat_number)
-    """The offender."""
     kind: FoulKind = attrs.field(converter=_foul_kind)
-    """The foul."""
     count: int
-    """How many times in this game."""
     recent: bool = False
-    """Whether one of them came since the last card was played or pile won."""
 
     def __attrs_post_init__(self) -> None:
         check.whole(self.count, "a foul's count", 1)
@@ -119,42 +134,44 @@ class State:
     >>> state = State(hands=["7H 2C", "7S 9D"]).evolve(pile="KD")
     >>> state.pile, state.turn
     ((Card.parse('KD'),), 0)
+
+    Attributes:
+        hands: Each seat's hand, next card first.
+        reserves: Each seat's reserve, next card first.
+        pile: The face-up cards, bottom first.
+        burned: The face-down cards under the pile, bottom first.
+        discards: The face-down cards that the next good slap takes, oldest first.
+        turn: Who must play or collect. `None` once the game is over.
+        clockwise: Whether play goes up the seat numbers.
+        top_player: Who played the top card.
+        challenge: The running challenge.
+        owed_to: Who may collect the pile.
+        winner: Who won the game.
+        tick: How many times the face-up pile has changed.
+        gone: The seats that have left or been ejected.
+        lockouts: The lockouts in force, by seat.
+        fouls: The fouls made so far, by seat and kind.
     """
 
     hands: tuple[Cards, ...] = attrs.field(converter=_by_seat, repr=_show_each)
-    """Each seat's hand, next card first."""
     reserves: tuple[Cards, ...] = attrs.field(
         default=attrs.Factory(lambda state: ((),) * len(state.hands), takes_self=True),
         converter=_by_seat,
         repr=_show_each,
     )
-    """Each seat's reserve, next card first."""
     pile: Cards = attrs.field(default=(), converter=cards, repr=_show)
-    """The face-up cards, bottom first."""
     burned: Cards = attrs.field(default=(), converter=cards, repr=_show)
-    """The face-down cards under the pile, bottom first."""
     discards: Cards = attrs.field(default=(), converter=cards, repr=_show)
-    """The face-down cards that the next good slap takes, oldest first."""
     turn: int | None = attrs.field(default=0, converter=optional_seat)
-    """Who must play or collect. `None` once the game is over."""
     clockwise: bool = True
-    """Whether play goes up the seat numbers."""
     top_player: int | None = attrs.field(default=None, converter=optional_seat)
-    """Who played the top card."""
     challenge: Challenge | None = None
-    """The running challenge."""
     owed_to: int | None = attrs.field(default=None, converter=optional_seat)
-    """Who may collect the pile."""
     winner: int | None = attrs.field(default=None, converter=optional_seat)
-    """Who won the game."""
     tick: int = 0
-    """How many times the face-up pile has changed."""
     gone: frozenset[int] = attrs.field(default=frozenset(), converter=_seats)
-    """The seats that have left or been ejected."""
     lockouts: tuple[Locked, ...] = attrs.field(default=(), converter=_lockouts)
-    """The lockouts in force, by seat."""
     fouls: tuple[FoulCount, ...] = attrs.field(default=(), converter=_fouls)
-    """The fouls made so far, by seat and kind."""
 
     def __attrs_post_init__(self) -> None:
         check.flag(self.clockwise, "clockwise")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from slapkit._checks import check
-from slapkit._words import counted
+from slapkit._support.checks import check
+from slapkit._support.words import counted
 from slapkit.card import Card, CardsLike, cards
 from slapkit.errors import InvalidValue
 from slapkit.match import Match

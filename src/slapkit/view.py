@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from slapkit._records import assignable
+from slapkit._support.records import assignable
 from slapkit.actions import Action
 from slapkit.card import Card, Cards
 from slapkit.engine import entitled_to_slap
@@ -28,54 +28,56 @@ class View:
     >>> game = Game.from_hands(presets.slappy(), ["7H 2C", "KS 9D"])
     >>> game.view(0).fronts
     (None, Card.parse('KS'))
+
+    Attributes:
+        seat: Whose view this is. `None` is a spectator, who sees no hand.
+        rules: The rules being played.
+        names: Each seat's name.
+        pile: The face-up cards, bottom first.
+        hand_sizes: How many cards are in each hand.
+        reserve_sizes: How many cards are in each reserve.
+        burned_size: How many cards lie face down under the pile.
+        discard_size: How many cards are in the discards.
+        fronts: Each hand's next card, where this seat can see it.
+        turn: Who must play or collect. `None` once the game is over.
+        clockwise: Whether play goes up the seat numbers.
+        top_player: Who played the top card.
+        challenge: The running challenge.
+        owed_to: Who may collect the pile.
+        winner: Who won the game.
+        tick: What an action aimed at this pile passes as `seen`.
+        gone: The seats that have left or been ejected.
+        lockouts: The lockouts in force.
+        fouls: The fouls made so far.
+        matches: Why the pile can be slapped, if it can.
+        may_slap: Whether this seat is entitled to slap, match or no match.
+        moves: This seat's legal actions, slaps aside. Empty when it does not have the turn.
+        events: What the last action caused, with hidden cards left out.
     """
 
     seat: int | None
-    """Whose view this is. `None` is a spectator, who sees no hand."""
     rules: Rules
-    """The rules being played."""
     names: tuple[str, ...]
-    """Each seat's name."""
     pile: Cards
-    """The face-up cards, bottom first."""
     hand_sizes: tuple[int, ...]
-    """How many cards are in each hand."""
     reserve_sizes: tuple[int, ...]
-    """How many cards are in each reserve."""
     burned_size: int
-    """How many cards lie face down under the pile."""
     discard_size: int
-    """How many cards are in the discards."""
     fronts: tuple[Card | None, ...]
-    """Each hand's next card, where this seat can see it."""
     turn: int | None
-    """Who must play or collect. `None` once the game is over."""
     clockwise: bool
-    """Whether play goes up the seat numbers."""
     top_player: int | None
-    """Who played the top card."""
     challenge: Challenge | None
-    """The running challenge."""
     owed_to: int | None
-    """Who may collect the pile."""
     winner: int | None
-    """Who won the game."""
     tick: int
-    """What an action aimed at this pile passes as `seen`."""
     gone: frozenset[int]
-    """The seats that have left or been ejected."""
     lockouts: tuple[Locked, ...]
-    """The lockouts in force."""
     fouls: tuple[FoulCount, ...]
-    """The fouls made so far."""
     matches: tuple[Match, ...]
-    """Why the pile can be slapped, if it can."""
     may_slap: bool
-    """Whether this seat is entitled to slap, match or no match."""
     moves: tuple[Action, ...]
-    """This seat's legal actions, slaps aside. Empty when it does not have the turn."""
     events: tuple[Event, ...]
-    """What the last action caused, with hidden cards left out."""
 
     @property
     def over(self) -> bool:

@@ -5,8 +5,8 @@ from random import Random
 
 import attrs
 
-from slapkit._checks import check
-from slapkit._records import quick_builder
+from slapkit._support.checks import check
+from slapkit._support.records import quick_builder
 from slapkit.actions import Slap
 from slapkit.bots.protocol import Intent
 from slapkit.events import Played
@@ -23,20 +23,22 @@ class HumanLike:
 
     >>> sharp = HumanLike(reaction=0.3, miss=0.02)
     >>> blind = HumanLike(wrong=1.0)
+
+    Attributes:
+        reaction: The mean number of seconds that it takes to slap.
+        spread: The standard deviation of that time.
+        miss: The chance that it overlooks a match.
+        wrong: The chance that it slaps a newly played card that makes no match.
+        pace: The seconds that it takes to play or collect.
+        reserve: The chance that it plays from its reserve when it has the choice.
     """
 
     reaction: float = 0.5
-    """The mean number of seconds that it takes to slap."""
     spread: float = 0.12
-    """The standard deviation of that time."""
     miss: float = 0.1
-    """The chance that it overlooks a match."""
     wrong: float = 0.01
-    """The chance that it slaps a newly played card that makes no match."""
     pace: float = 1.0
-    """The seconds that it takes to play or collect."""
     reserve: float = 0.5
-    """The chance that it plays from its reserve when it has the choice."""
 
     def __attrs_post_init__(self) -> None:
         for seconds in ("reaction", "spread", "pace"):

@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 
 import attrs
 
-from slapkit._checks import check, shown
+from slapkit._support.checks import check, shown
 from slapkit.actions import Action
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.view import View
@@ -14,12 +14,15 @@ from slapkit.view import View
 
 @attrs.frozen(weakref_slot=False)
 class Intent:
-    """What a bot means to do, unless something else happens first."""
+    """What a bot means to do, unless something else happens first.
+
+    Attributes:
+        action: An action of the bot's own seat.
+        delay: How many seconds it takes to do it.
+    """
 
     action: Action
-    """An action of the bot's own seat."""
     delay: float = 0.0
-    """How many seconds it takes to do it."""
 
     def __attrs_post_init__(self) -> None:
         check.instance(self.action, "an intent's action", Action)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from slapkit._checks import check
+from slapkit._support.checks import check
 from slapkit.bots.protocol import Bot, Intent, as_bots, bot_randomness, wrong_answer
 from slapkit.errors import InvalidValue
 from slapkit.game import Game

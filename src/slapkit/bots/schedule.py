@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from slapkit._checks import check
+from slapkit._support.checks import check
 from slapkit.actions import Action, Slap
 from slapkit.bots.protocol import Bot, Intent, as_bots, bot_randomness, wrong_answer
 from slapkit.game import Game

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 import slapkit
-from slapkit._checks import check
+from slapkit._support.checks import check
 from slapkit.bots import HumanLike
 from slapkit.cli.output import say
 from slapkit.cli.summary import as_json, as_table

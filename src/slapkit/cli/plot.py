@@ -16,7 +16,7 @@ from matplotlib.ticker import (
     StrMethodFormatter,
 )
 
-from slapkit._words import counted, printable, spoken
+from slapkit._support.words import counted, printable, spoken
 from slapkit.errors import InvalidValue
 from slapkit.simulation import Report
 

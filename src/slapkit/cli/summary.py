@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from slapkit._words import counted, printable, spoken
+from slapkit._support.words import counted, printable, spoken
 
 if TYPE_CHECKING:
     from slapkit.simulation import Report

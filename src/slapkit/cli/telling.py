@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 import slapkit
-from slapkit._words import counted, listed
+from slapkit._support.words import counted, listed
 from slapkit.bots import HumanLike, autoplay
 from slapkit.cli.output import say
 from slapkit.events import PileWon

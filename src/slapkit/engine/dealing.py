@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from slapkit._checks import check, seat_among
+from slapkit._support.checks import check, seat_among
 from slapkit.card import Card, Cards, CardsLike, deck
 from slapkit.engine.sense import check_seats
 from slapkit.errors import InvalidValue, RulesError

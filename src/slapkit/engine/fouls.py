@@ -2,8 +2,8 @@
 
 import sys
 
-from slapkit._checks import shown
-from slapkit._records import quick_builder, shared
+from slapkit._support.checks import shown
+from slapkit._support.records import quick_builder, shared
 from slapkit.card import Cards
 from slapkit.engine.lockouts import drop_lockout, lock_out
 from slapkit.engine.table import HAND, RESERVE, Table, thaw

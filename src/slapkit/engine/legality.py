@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from slapkit._checks import check, seat_among, shown
+from slapkit._support.checks import check, seat_among, shown
 from slapkit.actions import Action, Collect, Leave, Play, Slap
 from slapkit.engine.table import HAND, RESERVE
 from slapkit.errors import IllegalAction, InvalidType, Reason

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from slapkit._checks import shown
-from slapkit._records import assignable, shared
+from slapkit._support.checks import shown
+from slapkit._support.records import assignable, shared
 from slapkit.actions import Play
 from slapkit.card import Card
 from slapkit.challenges import Flip

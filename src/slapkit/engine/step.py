@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TypeAlias
 
-from slapkit._records import shared
+from slapkit._support.records import shared
 from slapkit.actions import Action, Collect, Play, Slap
 from slapkit.engine.ending import ALL_CARDS, find_winner
 from slapkit.engine.fouls import remove

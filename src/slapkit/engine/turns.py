@@ -1,6 +1,6 @@
 """Whose turn comes next (rulings 8, 10, 12 and 25)."""
 
-from slapkit._records import shared
+from slapkit._support.records import shared
 from slapkit.engine.table import Table
 from slapkit.events import ChallengePassed, Event, PileOwed
 from slapkit.rules import Rules

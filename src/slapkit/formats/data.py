@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
-from slapkit._checks import shown
-from slapkit._part import Part
+from slapkit._support.checks import shown
+from slapkit._support.part import Part
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.formats.kinds import PART_FAMILIES, Plugin, as_plugins, plugins_in
 from slapkit.formats.nesting import check_nesting

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from slapkit import events, patterns, penalties
-from slapkit._checks import check_rule, shown
-from slapkit._part import Part, parts_within
-from slapkit._records import snake_case
+from slapkit._support.checks import check_rule, shown
+from slapkit._support.part import Part, parts_within
+from slapkit._support.records import snake_case
 from slapkit.actions import Action, Collect, Leave, Play, Slap
 from slapkit.challenges import ChallengePolicy, FaceCards, NoChallenge
 from slapkit.errors import RulesError, RulesTypeError

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 import attrs
 
-from slapkit._checks import check, shown
+from slapkit._support.checks import check, shown
 from slapkit.actions import Action
 from slapkit.errors import LogError, LogWarning
 from slapkit.events import Event
@@ -33,20 +33,24 @@ _USUAL_LINE = re.compile(r'(\{"action": \{[^{}]*"seen": )(null|0|[1-9][0-9]*)\},
 
 @attrs.frozen
 class LogHeader:
-    """The first line of a log."""
+    """The first line of a log.
+
+    Attributes:
+        format: Always `slapkit-log`.
+        version: The version of the format, which covers the rulings too.
+        rules: The rules as plain data, so that no plug-in is needed. `from_data` builds them.
+        names: Each seat's name.
+        start: The starting position, card by card.
+        plugins: The kinds in the rules that are not built in, so that a built-in is never taken for
+            one.
+    """
 
     format: str
-    """Always `slapkit-log`."""
     version: int
-    """The version of the format, which covers the rulings too."""
     rules: dict[str, object]
-    """The rules as plain data, so that no plug-in is needed. `from_data` builds them."""
     names: tuple[str, ...]
-    """Each seat's name."""
     start: State
-    """The starting position, card by card."""
     plugins: tuple[str, ...] = ()
-    """The kinds in the rules that are not built in, so that a built-in is never taken for one."""
 
 
 def open_log(path: str | os.PathLike[str]) -> TextIO:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from slapkit._checks import shown
+from slapkit._support.checks import shown
 
 
 class Problem(Exception):

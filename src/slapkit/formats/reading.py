@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from slapkit._checks import check, shown
+from slapkit._support.checks import check, shown
 from slapkit.errors import IllegalAction, InvalidValue
 from slapkit.events import Event
 from slapkit.formats.data import from_data, to_data
@@ -19,12 +19,15 @@ from slapkit.rules import Rules
 
 
 class RecordedLog(NamedTuple):
-    """A log as it was recorded, not checked against any rule."""
+    """A log as it was recorded, not checked against any rule.
+
+    Attributes:
+        header: The first line.
+        entries: Each further line.
+    """
 
     header: LogHeader
-    """The first line."""
     entries: tuple[Entry, ...]
-    """Each further line."""
 
 
 def load(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from slapkit import presets
-from slapkit._checks import check
+from slapkit._support.checks import check
 from slapkit.errors import RulesError
 from slapkit.formats.data import from_data
 from slapkit.formats.kinds import Plugin

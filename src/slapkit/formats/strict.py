@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
 import cattrs
 
-from slapkit._checks import shown
+from slapkit._support.checks import shown
 from slapkit.card import Card, cards
 from slapkit.errors import SlapkitError
 from slapkit.formats.problems import Problem, expected, known_name

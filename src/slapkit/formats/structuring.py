@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_type_hints
 import attrs
 
 from slapkit import presets
-from slapkit._part import Part
+from slapkit._support.part import Part
 from slapkit.actions import Action
 from slapkit.challenges import ChallengePolicy, FaceCards
 from slapkit.events import Event

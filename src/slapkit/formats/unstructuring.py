@@ -8,9 +8,9 @@ from typing import Any
 import attrs
 import cattrs
 
-from slapkit._checks import shown
-from slapkit._part import Part
-from slapkit._records import snake_case
+from slapkit._support.checks import shown
+from slapkit._support.part import Part
+from slapkit._support.records import snake_case
 from slapkit.actions import Action
 from slapkit.card import Card
 from slapkit.challenges import FaceCards

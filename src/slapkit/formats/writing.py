@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from slapkit._checks import check
+from slapkit._support.checks import check
 from slapkit.errors import LogError, RulesError
 from slapkit.formats.data import to_data
 from slapkit.formats.kinds import plugins_in

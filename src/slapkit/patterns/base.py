@@ -7,10 +7,10 @@ from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast
 
 import attrs
 
-from slapkit._checks import check_rule, shown
-from slapkit._part import Combinator, Part
-from slapkit._records import shared
-from slapkit._words import clause, sentence
+from slapkit._support.checks import check_rule, shown
+from slapkit._support.part import Combinator, Part
+from slapkit._support.records import shared
+from slapkit._support.words import clause, sentence
 from slapkit.card import Cards, CardsLike, Rank, cards
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.match import Match
@@ -50,12 +50,14 @@ class Pattern(Part):
     True
     >>> pattern.matches("7H 2C 7S")
     (Match(name='sandwich', positions=(0, 2)),)
+
+    Attributes:
+        name: What its matches are called. Unless the class sets it, that is its `kind`.
     """
 
     __slots__ = ()
 
     name: str = cast("str", _DefaultName())
-    """What its matches are called. Unless the class sets it, that is its `kind`."""
 
     _scan: ClassVar[Callable[[Any, Cards], Iterable[Match]]]
 

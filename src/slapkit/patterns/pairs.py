@@ -4,8 +4,8 @@ from abc import abstractmethod
 
 import attrs
 
-from slapkit._part import at_least, is_flag
-from slapkit._words import counted
+from slapkit._support.part import at_least, is_flag
+from slapkit._support.words import counted
 from slapkit.card import Rank
 from slapkit.match import Match
 from slapkit.patterns.base import Clue, Pattern, Pile, one_match

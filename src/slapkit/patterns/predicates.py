@@ -7,8 +7,8 @@ from functools import reduce
 
 import attrs
 
-from slapkit._checks import shown
-from slapkit._part import summary
+from slapkit._support.checks import shown
+from slapkit._support.part import summary
 from slapkit.card import Cards
 from slapkit.errors import RulesTypeError
 from slapkit.match import Match

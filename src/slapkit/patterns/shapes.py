@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import attrs
 
-from slapkit._checks import check_rule, shown
-from slapkit._part import is_flag
-from slapkit._records import shared
-from slapkit._words import listed
+from slapkit._support.checks import check_rule, shown
+from slapkit._support.part import is_flag
+from slapkit._support.records import shared
+from slapkit._support.words import listed
 from slapkit.card import Card, Cards, Rank, deck
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.match import Match

@@ -2,8 +2,8 @@
 
 import attrs
 
-from slapkit._part import at_least, is_flag
-from slapkit._records import shared
+from slapkit._support.part import at_least, is_flag
+from slapkit._support.records import shared
 from slapkit.card import RANK_NUMBERS, Cards
 from slapkit.match import Match
 from slapkit.patterns.base import Pattern, Pile, one_match

@@ -15,11 +15,14 @@ Repeat: TypeAlias = tuple[int, str, Reason | None]
 
 @attrs.frozen
 class Claim:
-    """An action that waits for its moment."""
+    """An action that waits for its moment.
+
+    Attributes:
+        allowance_used: How much of its elapsed time was put down to lag.
+    """
 
     timing: Timing
     allowance_used: float
-    """How much of its elapsed time was put down to lag."""
 
     @property
     def seat(self) -> int:
@@ -29,7 +32,14 @@ class Claim:
 
 @attrs.frozen(kw_only=True)
 class Clock:
-    """A game, with the times and waiting actions that go with it."""
+    """A game, with the times and waiting actions that go with it.
+
+    Attributes:
+        shown_at: When the current tick began.
+        turn_at: When the seat that has the turn was last given something to do.
+        stragglers: The seats that could have slapped in the last race, and have not been heard
+            from.
+    """
 
     game: Game
     now: float
@@ -37,15 +47,12 @@ class Clock:
     collect_after: float | None
     play_after: float | None
     shown_at: float
-    """When the current tick began."""
     turn_at: float
-    """When the seat that has the turn was last given something to do."""
     held: tuple[Claim, ...] = ()
     ignored: frozenset[Repeat] = frozenset()
     race: Race | None = None
     race_shown_at: float = 0.0
     stragglers: frozenset[int] = frozenset()
-    """The seats that could have slapped in the last race, and have not been heard from."""
 
     def receive(self, action: Action, reaction: float | None) -> "Clock":
         """Take an action that arrives now: apply it, hold it or drop it."""

@@ -7,14 +7,17 @@ from slapkit.actions import Action, Slap
 
 @attrs.frozen
 class Timing:
-    """One action in a race."""
+    """One action in a race.
+
+    Attributes:
+        action: What the seat did.
+        credited: The seconds that it is credited with, from being shown the pile to acting.
+        at: When the action arrived.
+    """
 
     action: Action
-    """What the seat did."""
     credited: float
-    """The seconds that it is credited with, from being shown the pile to acting."""
     at: float
-    """When the action arrived."""
 
 
 @attrs.frozen
@@ -23,12 +26,14 @@ class Race:
 
     A runner-up that arrives after the race was settled is added when it does, so `margin` can
     appear a moment after `winner`.
+
+    Attributes:
+        tick: The tick of the pile that was raced for.
+        timings: Each seat's first action, the quickest first.
     """
 
     tick: int
-    """The tick of the pile that was raced for."""
     timings: tuple[Timing, ...]
-    """Each seat's first action, the quickest first."""
 
     @property
     def winner(self) -> int:

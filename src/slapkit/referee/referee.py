@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from slapkit._checks import check, seat_among
+from slapkit._support.checks import check, seat_among
 from slapkit.actions import Action, Leave
 from slapkit.errors import InvalidValue
 from slapkit.game import Game

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from slapkit import events as ev
-from slapkit._words import counted, listed, spoken
+from slapkit._support.words import counted, listed, spoken
 from slapkit.actions import Source
 from slapkit.errors import Reason
 from slapkit.state import FoulKind, Place

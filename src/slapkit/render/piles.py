@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from slapkit._words import listed, spoken
+from slapkit._support.words import listed, spoken
 from slapkit.card import Cards
 from slapkit.match import Match
 from slapkit.render import shapes

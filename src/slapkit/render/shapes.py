@@ -6,7 +6,7 @@ page. Each brings its own background, so it reads the same on a light page and a
 
 from html import escape
 
-from slapkit._words import printable
+from slapkit._support.words import printable
 from slapkit.card import Card, Suit
 
 CARD_WIDTH, CARD_HEIGHT, MARGIN = 56, 80, 12

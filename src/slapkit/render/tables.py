@@ -1,6 +1,6 @@
 """Drawing the table as one seat sees it."""
 
-from slapkit._words import counted
+from slapkit._support.words import counted
 from slapkit.render import shapes
 from slapkit.render.narration import label
 from slapkit.render.piles import fan, fan_width, match_names, pile_in_words

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 import attrs
 
-from slapkit._checks import check
+from slapkit._support.checks import check
 from slapkit.game import Game
 from slapkit.rules import Rules
 from slapkit.simulation.experiment import Experiment
@@ -22,30 +22,34 @@ class Report:
 
     Wins and lengths are those of the finished games. Piles and fouls are those of all games. A
     figure that needs a finished game is `None` if there was none.
+
+    Attributes:
+        games: How many games were played, finished or not.
+        wins: The games won by each seat.
+        first_player_wins: The games won by whichever seat played first.
+        unfinished: The games that reached `max_actions` with no winner.
+        unfinished_examples: The numbers of the first ten of those.
+        histogram: Each game length that occurred, in cards played, with how many games had it.
+            Ascending.
+        piles_by_slap: The piles won by a slap.
+        piles_by_pattern: The slapped piles by match name, most first. One with several matches
+            counts under each.
+        piles_by_challenge: The piles collected after a challenge.
+        piles_unopposed: The piles collected because nobody else could play.
+        fouls: The fouls of each kind.
     """
 
     games: int
-    """How many games were played, finished or not."""
     wins: tuple[int, ...]
-    """The games won by each seat."""
     first_player_wins: int
-    """The games won by whichever seat played first."""
     unfinished: int
-    """The games that reached `max_actions` with no winner."""
     unfinished_examples: tuple[int, ...]
-    """The numbers of the first ten of those."""
     histogram: tuple[tuple[int, int], ...] = attrs.field(repr=False)
-    """Each game length that occurred, in cards played, with how many games had it. Ascending."""
     piles_by_slap: int
-    """The piles won by a slap."""
     piles_by_pattern: tuple[tuple[str, int], ...]
-    """The slapped piles by match name, most first. One with several matches counts under each."""
     piles_by_challenge: int
-    """The piles collected after a challenge."""
     piles_unopposed: int
-    """The piles collected because nobody else could play."""
     fouls: tuple[tuple[FoulKind, int], ...]
-    """The fouls of each kind."""
     _experiment: Experiment = attrs.field(repr=False)
 
     @property

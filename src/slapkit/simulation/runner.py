@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import closing
 
-from slapkit._checks import check
+from slapkit._support.checks import check
 from slapkit.bots.protocol import Bot, as_bots
 from slapkit.rules import Rules
 from slapkit.simulation.experiment import Experiment, Tally

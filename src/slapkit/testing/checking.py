@@ -6,8 +6,8 @@ from random import Random
 
 import attrs
 
-from slapkit._checks import check
-from slapkit._words import counted
+from slapkit._support.checks import check
+from slapkit._support.words import counted
 from slapkit.actions import Action
 from slapkit.errors import LogError, SlapkitError
 from slapkit.formats import dumps, loads

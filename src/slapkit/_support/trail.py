@@ -11,10 +11,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
-from slapkit.actions import Action
-from slapkit.events import Event
-
-Step: TypeAlias = tuple[Action, tuple[Event, ...]]
+Step: TypeAlias = tuple[Any, Any]
 Trail: TypeAlias = "tuple[tuple[Any, ...], Trail | None]"
 
 EMPTY: Trail = ((), None)

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
-from slapkit._checks import check_rule
-from slapkit._records import snake_case
-from slapkit._words import sentence
+from slapkit._support.checks import check_rule
+from slapkit._support.records import snake_case
+from slapkit._support.words import sentence
 from slapkit.errors import RulesError
 from slapkit.limits import MAX_NESTING
 
@@ -17,12 +17,16 @@ Validator: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 
 
 class Part(ABC):
-    """A piece of the rules."""
+    """A piece of the rules.
+
+    Attributes:
+        kind: The name it is stored under: its class's name in snake case, unless the class sets
+            one.
+    """
 
     __slots__ = ()
 
     kind: ClassVar[str]
-    """The name it is stored under: its class's name in snake case, unless the class sets one."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

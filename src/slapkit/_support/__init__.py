@@ -1,0 +1,1 @@
+"""Private helpers that every layer may use. They know nothing of cards."""
