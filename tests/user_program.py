@@ -83,7 +83,7 @@ def other_rules() -> list[sk.Rules]:
     tens = challenges.FaceCards({sk.Rank.TEN: 1}, cancel=[sk.Rank.TWO])
     assert tens == challenges.FaceCards({"10": 1}, cancel=["2"])
     most = limits.MAX_BYTES, limits.MAX_DECKS, limits.MAX_JOKERS, limits.MAX_NESTING
-    assert presets.ALL["ers"]().player_range[-1] <= limits.MAX_SEATS < max(most)
+    assert presets.ALL["ers"]().player_range[-1] <= limits.MAX_SEATS < max(most) < limits.MAX_WHOLE
     return [
         presets.ers(strict=True).evolve(challenge=tens),
         presets.bataille_corse().evolve(challenge=challenges.NoChallenge()),

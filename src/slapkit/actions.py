@@ -10,7 +10,7 @@ from typing import Self
 import attrs
 
 from slapkit._support.checks import check, seat_number
-from slapkit._support.records import Word
+from slapkit._support.records import Kinded, Word
 
 
 class Source(Word):
@@ -29,11 +29,12 @@ def _seen(seen: int | None) -> int | None:
 
 
 @attrs.frozen
-class Action:
+class Action(Kinded):
     """The base of `Play`, `Slap`, `Collect` and `Leave`.
 
     Attributes:
         seat: Who acts.
+        kind: The name that it has in a log and on the wire, such as `"slap"`.
     """
 
     seat: int = attrs.field(converter=seat_number)
@@ -89,3 +90,6 @@ class Collect(Action):
 @attrs.frozen
 class Leave(Action):
     """Leave the game for good. The seat's cards are burned."""
+
+
+PLAYERS_ACTIONS = (Play, Slap, Collect, Leave)

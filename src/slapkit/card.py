@@ -6,7 +6,7 @@ from typing import NoReturn, TypeAlias
 import attrs
 
 from slapkit._support.checks import check, shown
-from slapkit._support.records import Word
+from slapkit._support.records import Immutable, Word
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.limits import MAX_DECKS, MAX_JOKERS
 
@@ -36,7 +36,7 @@ class Rank(Word):
         >>> Rank.parse("t")
         Rank.TEN
         """
-        rank = _RANKS.get(check.text(text, 'a rank, such as "10" or "J",').strip().upper())
+        rank = _RANKS.get(_tidy(check.text(text, 'a rank, such as "10" or "J",')))
         if rank is None:
             raise InvalidValue(f"unknown rank {shown(text)}: use A, 2 to 10, J, Q, K or JK")
         return rank
@@ -68,7 +68,7 @@ class Suit(Word):
 
 
 @attrs.frozen(eq=False, init=False, repr=False)
-class Card:
+class Card(Immutable):
     """A playing card. A card is its face, so two jokers are equal.
 
     >>> card = Card.parse("th")
@@ -89,7 +89,8 @@ class Card:
     def __new__(cls, rank: Rank | str, suit: Suit | str | None = None) -> "Card":
         """Return the card with this face."""
         rank = Rank.parse(rank)
-        suit = None if suit is None else check.choice(suit, "a suit", Suit)
+        if suit is not None:
+            suit = check.choice(_tidy(suit) if isinstance(suit, str) else suit, "a suit", Suit)
         if (rank is Rank.JOKER) != (suit is None):
             raise InvalidValue("a joker has no suit, and every other card needs one")
         return _CARDS[rank + (suit or "")]
@@ -100,11 +101,12 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read one card, written like `AS`, `as`, `10H`, `TH`, `A♠` or `JK`."""
-        card = _CARDS.get(check.text(text, "a card").strip().upper().translate(_SUIT_SIGNS))
+        card = _CARDS.get(_tidy(check.text(text, "a card")))
         if card is None:
             raise InvalidValue(
                 f"unknown card {shown(text)}: write a rank (A, 2 to 10, J, Q, K) and then a suit "
-                "(C, D, H, S), such as 'AS' or '10H', or 'JK' for a joker"
+                "(C, D, H, S), such as 'AS' or '10H', or 'JK' for a joker, with spaces or commas "
+                "between cards"
             )
         return card
 
@@ -163,6 +165,10 @@ def deck(decks: int = 1, jokers: int = 0) -> Cards:
 def codes(pile: Iterable[Card]) -> str:
     """Write cards as the text that `cards` reads."""
     return " ".join(card.code for card in pile)
+
+
+def _tidy(text: str) -> str:
+    return text.strip().upper().translate(_SUIT_SIGNS)
 
 
 def _mint(rank: Rank, suit: Suit | None) -> Card:

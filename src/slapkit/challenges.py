@@ -4,9 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 
 import attrs
+from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
-from slapkit._support.part import Part, is_flag
+from slapkit._support.fields import is_flag
+from slapkit._support.part import Part, built_in
 from slapkit._support.records import shared
 from slapkit._support.words import listed
 from slapkit.card import Card, Cards, Rank
@@ -46,8 +48,6 @@ class ChallengePolicy(Part):
     __slots__ = ()
 
     pass_on: bool = False
-    # Ranks that are known to start no challenge. With none running, the engine need not ask.
-    _quiet_ranks: frozenset[Rank] = frozenset()
 
     @abstractmethod
     def after_play(self, flip: Flip) -> Challenge | None:
@@ -59,10 +59,11 @@ class ChallengePolicy(Part):
         """
 
 
-@attrs.frozen(repr=False)
+@built_in
 class NoChallenge(ChallengePolicy):
     """No card starts a challenge."""
 
+    @override
     def after_play(self, flip: Flip) -> Challenge | None:
         return None
 
@@ -100,7 +101,7 @@ def _ranks(ranks: Iterable[Rank | str]) -> tuple[Rank, ...]:
     return tuple(rank for rank in Rank if rank in chosen)
 
 
-@attrs.frozen(repr=False)
+@built_in
 class FaceCards(ChallengePolicy):
     """Certain ranks give the next player a number of chances to play another of them.
 
@@ -123,13 +124,6 @@ class FaceCards(ChallengePolicy):
     )
     pass_on: bool = attrs.field(default=False, validator=is_flag)
 
-    _quiet_ranks: frozenset[Rank] = attrs.field(init=False, eq=False)
-
-    @_quiet_ranks.default
-    def _ranks_without_chances(self) -> frozenset[Rank]:
-        overridden = type(self).after_play is not FaceCards.after_play
-        return frozenset(() if overridden else Rank).difference(dict(self.chances))
-
     def __attrs_post_init__(self) -> None:
         for rank, _ in self.chances:
             if rank in self.cancel:
@@ -138,17 +132,18 @@ class FaceCards(ChallengePolicy):
                     "take it out of chances or out of cancel"
                 )
 
+    @override
     def after_play(self, flip: Flip) -> Challenge | None:
         played = flip.card.rank
-        if played not in self._quiet_ranks:
-            for rank, chances in self.chances:
-                if rank is played:
-                    return _challenge(flip.seat, chances)
+        for rank, chances in self.chances:
+            if rank == played:
+                return _challenge(flip.seat, chances)
         running = flip.challenge
         if running is None or played in self.cancel:
             return None
         return _challenge(running.owner, running.chances - 1)
 
+    @override
     def describe(self) -> str:
         if not self.chances:
             return NoChallenge().describe()

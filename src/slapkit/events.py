@@ -1,10 +1,11 @@
-"""What happens at the table: enough to animate it without comparing states.
+"""What happens at the table: every move of a card, and why.
 
 Later releases may add kinds and fields, so match by keyword and skip what you do not know.
 """
 
 import attrs
 
+from slapkit._support.records import Kinded
 from slapkit.actions import Source
 from slapkit.card import Card, Cards
 from slapkit.errors import Reason
@@ -33,18 +34,32 @@ __all__ = [
 
 
 @attrs.frozen
-class Event:
+class Event(Kinded):
     """The base of all events.
 
     Attributes:
         seat: Whom the event is about.
+        kind: The name that it has in a log and on the wire, such as `"pile_won"`.
     """
 
     seat: int
 
+    def _as_shown(self) -> "Event":
+        """Return what any seat may see of this event. Until a kind says, that is nothing."""
+        raise NotImplementedError(f"{type(self).__name__} does not say what a seat may see of it")
+
+
+class _InTheOpen(Event):
+    """An event that the whole table sees, all of it."""
+
+    __slots__ = ()
+
+    def _as_shown(self) -> Event:
+        return self
+
 
 @attrs.frozen
-class Played(Event):
+class Played(_InTheOpen):
     """The seat put a card on the pile.
 
     Attributes:
@@ -57,12 +72,12 @@ class Played(Event):
 
 
 @attrs.frozen
-class TurnPassed(Event):
+class TurnPassed(_InTheOpen):
     """The turn went to the seat from another one."""
 
 
 @attrs.frozen
-class ChallengeStarted(Event):
+class ChallengeStarted(_InTheOpen):
     """The seat started a challenge, replacing any other.
 
     Attributes:
@@ -73,7 +88,7 @@ class ChallengeStarted(Event):
 
 
 @attrs.frozen
-class ChanceSpent(Event):
+class ChanceSpent(_InTheOpen):
     """The seat played a card that did not answer the challenge.
 
     Attributes:
@@ -84,7 +99,7 @@ class ChanceSpent(Event):
 
 
 @attrs.frozen
-class ChallengePassed(Event):
+class ChallengePassed(_InTheOpen):
     """The seat took over the answer from one that ran out of cards.
 
     Attributes:
@@ -95,12 +110,12 @@ class ChallengePassed(Event):
 
 
 @attrs.frozen
-class ChallengeEnded(Event):
+class ChallengeEnded(_InTheOpen):
     """The seat's challenge was cancelled by a card, or lapsed because the seat is gone."""
 
 
 @attrs.frozen
-class PileOwed(Event):
+class PileOwed(_InTheOpen):
     """The pile is owed to the seat, which ends any challenge. A match can still be slapped.
 
     Attributes:
@@ -127,9 +142,15 @@ class PileWon(Event):
     burned: int
     matches: tuple[Match, ...]
 
+    def _as_shown(self) -> Event:
+        if len(self.cards) == len(self.pile):
+            return self
+        discards = len(self.cards) - self.burned - len(self.pile)
+        return attrs.evolve(self, cards=(None,) * self.burned + self.pile + (None,) * discards)
+
 
 @attrs.frozen
-class Fouled(Event):
+class Fouled(_InTheOpen):
     """The seat made a mistake. Whatever it costs follows as further events.
 
     Attributes:
@@ -156,9 +177,14 @@ class CardsMoved(Event):
     source: Source
     to: int | Place
 
+    def _as_shown(self) -> Event:
+        return (
+            self if self.to is Place.PILE else attrs.evolve(self, cards=(None,) * len(self.cards))
+        )
+
 
 @attrs.frozen
-class LockedOut(Event):
+class LockedOut(_InTheOpen):
     """The seat may not slap until its lockout lifts.
 
     Attributes:
@@ -169,22 +195,22 @@ class LockedOut(Event):
 
 
 @attrs.frozen
-class LockoutLifted(Event):
+class LockoutLifted(_InTheOpen):
     """The seat's lockout is over."""
 
 
 @attrs.frozen
-class Left(Event):
+class Left(_InTheOpen):
     """The seat left the game, giving up any lockout and any claim to the pile."""
 
 
 @attrs.frozen
-class Ejected(Event):
+class Ejected(_InTheOpen):
     """A penalty put the seat out of the game, as if it had left."""
 
 
 @attrs.frozen
-class Ignored(Event):
+class Ignored(_InTheOpen):
     """The seat's action changed nothing and cost nothing.
 
     Attributes:
@@ -195,5 +221,10 @@ class Ignored(Event):
 
 
 @attrs.frozen
-class GameWon(Event):
+class GameWon(_InTheOpen):
     """The seat won the game."""
+
+
+def as_shown(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Retell events with only what every seat may see of them."""
+    return tuple([event._as_shown() for event in events])

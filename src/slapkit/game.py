@@ -4,32 +4,35 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
-from typing import Never, final
+from typing import Any, Never, final
 
 import attrs
 
 from slapkit import engine
 from slapkit._support import trail
-from slapkit._support.checks import check, seat_among
-from slapkit._support.records import assignable, quick_builder
+from slapkit._support.checks import as_int, check, seat_among
+from slapkit._support.fields import call_repr
+from slapkit._support.records import Immutable
 from slapkit._support.trail import extended
+from slapkit._support.twins import quick_builder
 from slapkit._support.words import counted
 from slapkit.actions import Action, Collect, Leave, Play, Slap, Source
 from slapkit.card import CardsLike
 from slapkit.engine import step
 from slapkit.errors import IllegalAction, InvalidType, InvalidValue
-from slapkit.events import Event, Fouled, Ignored
+from slapkit.events import Event, Fouled, Ignored, as_shown
 from slapkit.log import Entry, Log
 from slapkit.match import Match
+from slapkit.patterns.shortlists import find_matches
 from slapkit.render.narration import narrate
 from slapkit.rules import Rules
 from slapkit.state import State
-from slapkit.view import View, public, views_for
+from slapkit.view import View, views_for
 
 
 @final
 @attrs.frozen(init=False, eq=False, repr=False)
-class Game:
+class Game(Immutable):
     """A game at one moment, with its history. It never changes: actions return a new game.
 
     Start one with `deal`, `from_hands` or `from_state`. Games are equal when their rules, names,
@@ -92,9 +95,8 @@ class Game:
             first: The seat that plays first, instead of naming a dealer. The default is seat 0.
             clockwise: Whether play goes up the seat numbers.
         """
-        if not isinstance(players, bool | Iterable) and hasattr(players, "__index__"):
-            names, seats = None, players.__index__()
-        else:
+        names = None
+        if (seats := as_int(players)) is None:
             names = check.ordered(players, "players, if not a number,")
             seats = len(names)
         state = engine.deal(_as_rules(rules), seats, seed, dealer, first, clockwise)
@@ -136,11 +138,11 @@ class Game:
         """
         _as_rules(rules)
         check.instance(state, "the state", State)
-        matches = rules.pattern.matches(state.pile) if state.pile else ()
+        matches = find_matches(rules._shortlists, state.pile)
         engine.check_sense(rules, state, matches)
         names = _seat_names(names, len(state.hands))
         over, moves = state.winner is not None, engine.legal_moves(state)
-        slappers = engine.entitled_to_slap(rules, state) if matches and moves else ()
+        slappers = engine.slappers(rules, state, matches)
         return _game(rules, names, state, state, over, moves, matches, slappers, (), trail.EMPTY)
 
     def apply(self, action: Action) -> "Game":
@@ -151,19 +153,11 @@ class Game:
         """
         rules = self.rules
         state, matches, moves, events = step(rules, self.state, self.matches, self.moves, action)
-        after = _unfinished_game()
-        after.rules = rules
-        after.names = self.names
-        after.start = self.start
-        after.state = state
-        after.over = not moves
-        after.moves = moves
-        after.matches = matches
-        after.slappers = engine.entitled_to_slap(rules, state) if matches and moves else ()
-        after.events = events
-        after._steps = extended(self._steps, (action, events))
-        after.__class__ = Game
-        return after  # type: ignore[no-any-return]
+        slappers = engine.slappers(rules, state, matches) if matches else ()
+        steps = extended(self._steps, (action, events))
+        return _game(
+            rules, self.names, self.start, state, not moves, moves, matches, slappers, events, steps
+        )
 
     def play(self, seat: int, source: Source | None = None, *, seen: int | None = None) -> "Game":
         """Apply `Play(seat, source, seen=seen)`."""
@@ -209,7 +203,7 @@ class Game:
 
     def may_slap(self, seat: int) -> bool:
         """Whether the seat is entitled to slap, match or no match."""
-        return engine.may_slap(self.rules, self.state, seat_among(seat, len(self.names)))
+        return seat_among(seat, len(self.names)) not in engine.barred(self.rules, self.state)
 
     def narrate(self) -> tuple[str, ...]:
         """Tell the last action in sentences that give no hidden card away."""
@@ -222,7 +216,7 @@ class Game:
 
     def history(self, since: int = 0) -> tuple[Event, ...]:
         """Return the events from log entry `since` on, hidden cards included."""
-        steps = trail.steps_from(self._steps, check.whole(since, "since"))
+        steps = trail.steps_from(self._steps, check.whole(since, "since", most=None))
         return tuple(chain.from_iterable(map(itemgetter(1), steps)))
 
     def history_for(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
@@ -232,15 +226,20 @@ class Game:
         """
         if seat is not None:
             seat_among(seat, len(self.names))
-        return public(self.history(since))
+        return as_shown(self.history(since))
 
     def view(self, seat: int | None) -> View:
         """Return what a seat may know. `None` is a spectator, who sees no hand."""
-        return views_for(self, [None if seat is None else seat_among(seat, len(self.names))])[0]
+        return self._views([None if seat is None else seat_among(seat, len(self.names))])[0]
 
     def views(self) -> tuple[View, ...]:
         """Return every seat's view, more quickly than asking for each."""
-        return tuple(views_for(self, range(len(self.names))))
+        return tuple(self._views(range(len(self.names))))
+
+    def _views(self, seats: Iterable[int | None]) -> list[View]:
+        return views_for(
+            seats, self.rules, self.names, self.state, self.matches, self.moves, self.events
+        )
 
     def replay(self) -> Iterator["Game"]:
         """Yield every game from the start to this one."""
@@ -281,12 +280,20 @@ class Game:
         size = f"{len(self.names):,} seats, {counted(trail.length(self._steps), 'action')}"
         return f"<Game {self.rules.name!r}: {size}, {status}>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        # A failing property test should show code that plays the game. A notebook shows no hand.
+        if not type(printer).__module__.startswith("hypothesis"):
+            return super()._repr_pretty_(printer, cycle)
+        printer.text(f"Game.from_state({self.rules!r}, {call_repr(self.start)}")
+        printer.text(f", names={self.names!r})")
+        for entry in self.log:
+            printer.text(f".apply({call_repr(entry.action)})")
+
     def _repr_svg_(self) -> str:
         return self.view(None)._repr_svg_()
 
 
 _game: Callable[..., Game] = quick_builder(Game)
-_unfinished_game = assignable(Game)
 
 
 def as_recorded(before: Game, after: Game, entry: Entry) -> Game:

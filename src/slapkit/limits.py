@@ -2,7 +2,7 @@
 
 from typing import Final
 
-__all__ = ["MAX_BYTES", "MAX_DECKS", "MAX_JOKERS", "MAX_NESTING", "MAX_SEATS"]
+__all__ = ["MAX_BYTES", "MAX_DECKS", "MAX_JOKERS", "MAX_NESTING", "MAX_SEATS", "MAX_WHOLE"]
 
 MAX_DECKS: Final = 100
 MAX_JOKERS: Final = 1_000
@@ -10,3 +10,5 @@ MAX_SEATS: Final = 1_000
 MAX_NESTING: Final = 50
 MAX_BYTES: Final = 1_000_000
 """The size of a rules file, or of one line of a log."""
+MAX_WHOLE: Final = 2**53 - 1
+"""Any whole number that may be stored or sent. JavaScript would round a larger one."""

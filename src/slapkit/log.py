@@ -7,6 +7,7 @@ from typing import overload
 import attrs
 
 from slapkit._support import trail
+from slapkit._support.records import Immutable
 from slapkit._support.words import counted
 from slapkit.actions import Action
 from slapkit.events import Event
@@ -26,7 +27,7 @@ class Entry:
 
 
 @attrs.frozen(repr=False)
-class Log(Sequence[Entry]):
+class Log(Immutable, Sequence[Entry]):
     """Every entry of a game, oldest first, ignored actions included.
 
     Indexes and slices work as on a tuple, and reading a few entries does not walk the rest.

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 import attrs
+from typing_extensions import override
 
 from slapkit._support.checks import check_rule
-from slapkit._support.part import Combinator, Part, at_least, is_flag
+from slapkit._support.fields import at_least, is_flag
+from slapkit._support.part import Combinator, Part, built_in
 from slapkit._support.words import clause, counted, sentence
 from slapkit.errors import RulesTypeError
 from slapkit.sanctions import Foul, Lock, Pay, Remove, Sanction
@@ -81,23 +83,26 @@ def sanctions_of(penalty: Penalty, foul: Foul) -> tuple[Sanction, ...]:
     return check_rule.ordered(answer, f"the sanctions of {penalty!r}")
 
 
-@attrs.frozen(repr=False)
+@built_in
 class NoPenalty(Penalty):
     """The foul costs nothing."""
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return ()
 
 
-@attrs.frozen(repr=False)
+@built_in
 class GiveCards(Penalty):
     """Give `count` cards to the wronged seat. With nobody else wronged, they are discarded."""
 
     count: int = attrs.field(default=1, validator=at_least(1))
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (Pay(self.count, Place.DISCARDS if foul.against is None else foul.against),)
 
+    @override
     def describe(self) -> str:
         return (
             f"Give {counted(self.count, 'card')} to the player you wronged "
@@ -105,20 +110,22 @@ class GiveCards(Penalty):
         )
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Discard(Penalty):
     """Put `count` cards in the discards, which the next good slap takes with the pile."""
 
     count: int = attrs.field(default=1, validator=at_least(1))
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (Pay(self.count, Place.DISCARDS),)
 
+    @override
     def describe(self) -> str:
         return f"Discard {counted(self.count, 'card')}, for the next good slap to take."
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Burn(Penalty):
     """Slide `count` cards under the pile.
 
@@ -128,45 +135,52 @@ class Burn(Penalty):
     count: int = attrs.field(default=1, validator=at_least(1))
     face_up: bool = attrs.field(default=False, validator=is_flag)
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (Pay(self.count, Place.PILE if self.face_up else Place.BURNED),)
 
+    @override
     def describe(self) -> str:
         where = "face up at the bottom of the pile" if self.face_up else "face down under the pile"
         return f"Burn {counted(self.count, 'card')}, {where}."
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Lockout(Penalty):
     """No slapping until a pile is won or, if sooner, `cards` more cards are played."""
 
-    cards: int | None = attrs.field(default=None, validator=attrs.validators.optional(at_least(1)))
+    cards: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (Lock(self.cards),)
 
+    @override
     def describe(self) -> str:
         sooner = f"for the next {counted(self.cards, 'card')}, or " if self.cards else ""
         return f"You may not slap {sooner}until a pile is won."
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Eject(Penalty):
     """You are out of the game, and your cards are burned."""
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (Remove(),)
 
 
-@attrs.frozen(repr=False)
+@built_in
 class InOrder(Combinator, Penalty):
     """What `a + b` makes. Each member judges the same foul, as it was before any was paid."""
 
     members: tuple[Penalty, ...]
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return tuple(each for member in self.members for each in sanctions_of(member, foul))
 
+    @override
     def describe(self) -> str:
         return sentence("; then ".join(clause(member.describe()) for member in self.members))
 
@@ -179,7 +193,7 @@ def _on_condition(condition: str, penalty: Penalty) -> str:
     return f"{condition}, ({cost})." if isinstance(penalty, InOrder) else f"{condition}, {cost}."
 
 
-@attrs.frozen(repr=False)
+@built_in
 class FromNth(Combinator, Penalty):
     """Apply `penalty` from a seat's `nth` foul of that kind in the game.
 
@@ -189,34 +203,40 @@ class FromNth(Combinator, Penalty):
     nth: int = attrs.field(validator=at_least(1))
     penalty: Penalty = attrs.field(converter=as_penalty)
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return sanctions_of(self.penalty, foul) if foul.nth >= self.nth else ()
 
+    @override
     def describe(self) -> str:
         return _on_condition(f"Once you have done it {counted(self.nth, 'time')}", self.penalty)
 
 
-@attrs.frozen(repr=False)
+@built_in
 class OncePerCard(Combinator, Penalty):
     """Apply `penalty`, but not to a repeat since the last card was played or pile won."""
 
     penalty: Penalty = attrs.field(converter=as_penalty)
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return () if foul.repeat else sanctions_of(self.penalty, foul)
 
+    @override
     def describe(self) -> str:
         return _on_condition("At most once for each card played", self.penalty)
 
 
-@attrs.frozen(repr=False)
+@built_in
 class WhenEmpty(Combinator, Penalty):
     """Apply `penalty` if the offender held no cards at the moment of the foul."""
 
     penalty: Penalty = attrs.field(converter=as_penalty)
 
+    @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return () if foul.state.holds_cards(foul.seat) else sanctions_of(self.penalty, foul)
 
+    @override
     def describe(self) -> str:
         return _on_condition("If you had no cards", self.penalty)

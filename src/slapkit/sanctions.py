@@ -3,12 +3,13 @@
 The engine carries sanctions out, always on the offender, so no penalty can lose or invent a card.
 """
 
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import attrs
 
-from slapkit._support.checks import check_rule, seat_number
-from slapkit._support.part import at_least
+from slapkit._support.checks import as_int, check_rule, seat_number
+from slapkit._support.fields import at_least
+from slapkit.limits import MAX_WHOLE
 from slapkit.state import FoulKind, Place, State
 
 
@@ -33,9 +34,14 @@ class Foul:
     state: State
 
 
+def _card_count(count: int) -> int:
+    # `sys.maxsize` is a natural way to say "all", and a short seat pays what it has.
+    return min(check_rule.whole(count, "count in Pay", 1, None), MAX_WHOLE)
+
+
 def _payee(to: int | Place) -> int | Place:
-    if isinstance(to, int):
-        return seat_number(to)
+    if as_int(to) is not None:
+        return seat_number(cast("int", to))
     return check_rule.choice(to, "where Pay sends cards, if not to a seat,", Place)
 
 
@@ -50,7 +56,7 @@ class Pay:
         to: A seat or a place. Cards for the offender itself, or for a gone seat, are discarded.
     """
 
-    count: int = attrs.field(validator=at_least(1))
+    count: int = attrs.field(converter=_card_count)
     to: int | Place = attrs.field(converter=_payee)
 
 
@@ -62,7 +68,7 @@ class Lock:
         cards: Lift it sooner, once this many more cards have been played.
     """
 
-    cards: int | None = attrs.field(default=None, validator=attrs.validators.optional(at_least(1)))
+    cards: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
 
 
 @attrs.frozen

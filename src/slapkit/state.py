@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable, Iterable
 from enum import auto
-from typing import Any
+from functools import lru_cache
+from operator import attrgetter
+from typing import Self, TypedDict, Unpack
 
 import attrs
 
 from slapkit._support.checks import check, optional_seat, seat_number
-from slapkit._support.records import Word
+from slapkit._support.fields import at_least, evolved
+from slapkit._support.records import Immutable, Word
 from slapkit.card import Cards, CardsLike, cards, codes
 from slapkit.errors import InvalidType
 
@@ -50,10 +53,7 @@ class Challenge:
     """
 
     owner: int = attrs.field(converter=seat_number)
-    chances: int
-
-    def __attrs_post_init__(self) -> None:
-        check.whole(self.chances, "a challenge's chances")
+    chances: int = attrs.field(validator=at_least(0, checks=check))
 
 
 @attrs.frozen
@@ -66,11 +66,9 @@ class Locked:
     """
 
     seat: int = attrs.field(converter=seat_number)
-    cards: int | None = None
-
-    def __attrs_post_init__(self) -> None:
-        if self.cards is not None:
-            check.whole(self.cards, "a lockout's cards", 1)
+    cards: int | None = attrs.field(
+        default=None, validator=at_least(1, optional=True, checks=check)
+    )
 
 
 def _foul_kind(kind: FoulKind | str) -> FoulKind:
@@ -90,11 +88,10 @@ class FoulCount:
 
     seat: int = attrs.field(converter=seat_number)
     kind: FoulKind = attrs.field(converter=_foul_kind)
-    count: int
+    count: int = attrs.field(validator=at_least(1, checks=check))
     recent: bool = False
 
     def __attrs_post_init__(self) -> None:
-        check.whole(self.count, "a foul's count", 1)
         check.flag(self.recent, "recent")
 
 
@@ -125,8 +122,35 @@ def _show_each(stacks: tuple[Cards, ...]) -> str:
     return repr(tuple(map(codes, stacks)))
 
 
+@lru_cache(maxsize=256)
+def playing_order(seats: int, after: int, clockwise: bool) -> tuple[int, ...]:
+    """Go once round a table from the seat that follows `after`, which so comes last."""
+    direction = 1 if clockwise else -1
+    return tuple([(after + steps * direction) % seats for steps in range(1, seats + 1)])
+
+
+class StateChanges(TypedDict, total=False):
+    """The keywords of `State.evolve`."""
+
+    hands: Iterable[CardsLike]
+    reserves: Iterable[CardsLike]
+    pile: CardsLike
+    burned: CardsLike
+    discards: CardsLike
+    turn: int | None
+    clockwise: bool
+    top_player: int | None
+    challenge: Challenge | None
+    owed_to: int | None
+    winner: int | None
+    tick: int
+    gone: Iterable[int]
+    lockouts: Iterable[Locked]
+    fouls: Iterable[FoulCount]
+
+
 @attrs.frozen(kw_only=True, weakref_slot=False)
-class State:
+class State(Immutable):
     """Everything that decides what happens next, hidden cards included.
 
     Get one from `game.state`, change it with `evolve`, and play on with `Game.from_state`.
@@ -168,14 +192,13 @@ class State:
     challenge: Challenge | None = None
     owed_to: int | None = attrs.field(default=None, converter=optional_seat)
     winner: int | None = attrs.field(default=None, converter=optional_seat)
-    tick: int = 0
+    tick: int = attrs.field(default=0, validator=at_least(0, checks=check))
     gone: frozenset[int] = attrs.field(default=frozenset(), converter=_seats)
     lockouts: tuple[Locked, ...] = attrs.field(default=(), converter=_lockouts)
     fouls: tuple[FoulCount, ...] = attrs.field(default=(), converter=_fouls)
 
     def __attrs_post_init__(self) -> None:
         check.flag(self.clockwise, "clockwise")
-        check.whole(self.tick, "tick")
         if self.challenge is not None:
             check.instance(self.challenge, "challenge", Challenge)
 
@@ -187,18 +210,24 @@ class State:
         """Whether a penalty stops the seat from slapping."""
         return bool(self.lockouts) and any(lockout.seat == seat for lockout in self.lockouts)
 
+    def seats_after(self, seat: int) -> tuple[int, ...]:
+        """Return every seat, gone or not, in playing order from the next one. `seat` comes last.
+
+        >>> State(hands=["2C", "3C", "4C"], clockwise=False).seats_after(1)
+        (0, 2, 1)
+        """
+        return playing_order(len(self.hands), seat, self.clockwise)
+
     @property
     def position(self) -> Hashable:
         """A key for the state without its tick and foul history, so that a set finds a loop."""
-        return (
-            (self.hands, self.reserves, self.pile, self.burned, self.discards),
-            (self.turn, self.clockwise, self.top_player, self.challenge, self.owed_to),
-            (self.winner, self.gone, self.lockouts),
-        )
+        return _position(self)
 
-    def evolve(self, **changes: Any) -> "State":
+    def evolve(self, **changes: Unpack[StateChanges]) -> Self:
         """Return a copy with some fields changed. `Game.from_state` checks it for sense."""
-        fields = attrs.fields_dict(State)
-        if unknown := changes.keys() - fields:
-            raise InvalidType(f"a state has no {min(unknown)!r}: it has {', '.join(fields)}")
-        return attrs.evolve(self, **changes)
+        return evolved(self, changes, InvalidType)
+
+
+_position = attrgetter(
+    *(name for name in attrs.fields_dict(State) if name not in ("tick", "fouls"))
+)

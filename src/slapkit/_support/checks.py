@@ -6,8 +6,9 @@ import os
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
+from numbers import Real
 from types import UnionType
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from slapkit.errors import (
     IllegalAction,
@@ -18,6 +19,7 @@ from slapkit.errors import (
     RulesTypeError,
     SeatTypeError,
 )
+from slapkit.limits import MAX_WHOLE
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -37,6 +39,14 @@ def shown(value: object) -> str:
     return _short.repr(value)
 
 
+def as_int(value: Any) -> int | None:
+    """Return an integer of any type as a plain int, or `None` for anything else, bools included."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
 class Checks:
     """Checks that return the value they pass, and raise one family of errors otherwise."""
 
@@ -44,27 +54,35 @@ class Checks:
         self._bad_value = bad_value
         self._bad_type = bad_type
 
-    def whole(self, value: object, name: str, least: int = 0, most: int | None = None) -> int:
-        if isinstance(value, bool) or not isinstance(value, int):
-            raise self._bad_type(f"{name} must be a whole number (an int), not {shown(value)}")
+    def whole(self, value: Any, name: str, least: int = 0, most: int | None = MAX_WHOLE) -> int:
+        """Pass an integer of any type, as a plain int."""
+        if type(value) is not int:
+            value = as_int(given := value)
+            if value is None:
+                raise self._bad_type(f"{name} must be a whole number (an int), not {shown(given)}")
         if value < least:
             raise self._bad_value(f"{name} must be at least {least:,}, not {shown(value)}")
         if most is not None and value > most:
             raise self._bad_value(f"{name} must be at most {most:,}, not {shown(value)}")
-        return value
+        return int(value)
 
     def number(
-        self, value: object, name: str, least: float = -math.inf, most: float = math.inf
+        self, value: Any, name: str, least: float = -math.inf, most: float = math.inf
     ) -> float:
-        if isinstance(value, bool) or not isinstance(value, int | float):
+        """Pass a finite real number of any type, as a plain float."""
+        if isinstance(value, bool) or not isinstance(value, (float, int, Real)):
             raise self._bad_type(f"{name} must be a number, not {shown(value)}")
-        if not -1e300 < value < 1e300:
+        try:
+            number = float(value)
+        except OverflowError:
+            number = math.inf
+        if not -1e300 < number < 1e300:
             raise self._bad_value(f"{name} must be a finite number, not {shown(value)}")
-        if value < least:
+        if number < least:
             raise self._bad_value(f"{name} must be at least {least}, not {value}")
-        if value > most:
+        if number > most:
             raise self._bad_value(f"{name} must be at most {most}, not {value}")
-        return float(value)
+        return number
 
     def flag(self, value: object, name: str) -> bool:
         if not isinstance(value, bool):
@@ -85,9 +103,14 @@ class Checks:
 
     def seed(self, value: object) -> str:
         """Pass a whole number or text, as text."""
-        if isinstance(value, bool) or not isinstance(value, (str, int, SupportsIndex)):
+        if isinstance(value, str):
+            return value
+        if (number := as_int(value)) is None:
             raise self._bad_type(f"a seed must be a whole number or text, not {shown(value)}")
-        return value if isinstance(value, str) else str(operator.index(value))
+        try:
+            return str(number)
+        except ValueError:
+            raise self._bad_value("this seed has too many digits: give it as text") from None
 
     def choice(self, value: object, name: str, options: type[E]) -> E:
         if isinstance(value, options):
@@ -100,8 +123,9 @@ class Checks:
 
     def ordered(self, value: Any, name: str) -> tuple[Any, ...]:
         """Copy a list or the like. Text, sets and mappings iterate too, but not as meant."""
-        if isinstance(value, str | bytes | Set | Mapping) or not isinstance(value, Iterable):
-            raise self._bad_type(f"{name} must be a list or a tuple, not {shown(value)}")
+        if type(value) is not tuple and type(value) is not list:
+            if isinstance(value, str | bytes | Set | Mapping) or not isinstance(value, Iterable):
+                raise self._bad_type(f"{name} must be a list or a tuple, not {shown(value)}")
         return tuple(value)
 
     def instance(self, value: object, name: str, expected: type[T], remedy: str = "") -> T:
@@ -125,15 +149,13 @@ check_rule = Checks(RulesError, RulesTypeError)
 
 def seat_number(value: int) -> int:
     """Pass anything that could be a seat at some table, as a plain int."""
-    if type(value) is not int:
-        if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-            message = f"a seat is a whole number counted from 0, not {shown(value)}"
-            raise SeatTypeError(Reason.NO_SUCH_SEAT, message)
-        value = operator.index(value)
-    if value < 0:
-        message = f"there is no seat {shown(value)}: seats are counted from 0"
+    if (seat := value if type(value) is int else as_int(value)) is None:
+        message = f"a seat is a whole number counted from 0, not {shown(value)}"
+        raise SeatTypeError(Reason.NO_SUCH_SEAT, message)
+    if not 0 <= seat <= MAX_WHOLE:
+        message = f"there is no seat {shown(seat)}: seats are counted from 0"
         raise IllegalAction(Reason.NO_SUCH_SEAT, message)
-    return value
+    return seat
 
 
 def optional_seat(value: int | None) -> int | None:

@@ -2,52 +2,62 @@
 
 import inspect
 from abc import ABC
-from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, TypeAlias
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from slapkit._support.checks import check_rule
-from slapkit._support.records import snake_case
+from slapkit._support.fields import call_repr, fields_of
+from slapkit._support.records import Kinded, Printed
 from slapkit._support.words import sentence
 from slapkit.errors import RulesError
 from slapkit.limits import MAX_NESTING
 
-Validator: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+# A built-in part keeps the methods of `Part`. Those that attrs writes would overlook whatever a
+# plain subclass adds.
+if TYPE_CHECKING:
+    from attrs import frozen as built_in
+else:
+    built_in = partial(attrs.frozen, eq=False, repr=False, getstate_setstate=False)
+
+__all__ = ["Combinator", "Part", "built_in", "parts_within", "summary"]
 
 
-class Part(ABC):
-    """A piece of the rules.
-
-    Attributes:
-        kind: The name it is stored under: its class's name in snake case, unless the class sets
-            one.
-    """
+class Part(Kinded, Printed, ABC):
+    """A piece of the rules. It is a value, whether or not its class uses attrs."""
 
     __slots__ = ()
-
-    kind: ClassVar[str]
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        if "kind" not in vars(cls):
-            cls.kind = snake_case(cls.__name__).lstrip("_")
 
     def describe(self) -> str:
         """Say what this does in a sentence. By default that is the docstring's first paragraph."""
         return summary(type(self).__doc__, self.kind)
 
-    # attrs replaces these two. They make a part written as a plain class a value as well.
     def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and self.__getstate__() == other.__getstate__()
+        return type(self) is type(other) and _held_by(self) == _held_by(other)
 
     def __hash__(self) -> int:
-        return hash(type(self))
+        return hash((type(self), *[getattr(self, field.name) for field in fields_of(self)]))
 
     def __repr__(self) -> str:
-        if not attrs.has(type(self)) and self.__getstate__():
-            return f"<{type(self).__name__} {self.__getstate__()}>"  # Its arguments are unknown.
+        held = _held_by(self)
+        if held.keys() - {field.name for field in fields_of(self)}:
+            return f"<{type(self).__name__} {held}>"  # Its arguments are unknown.
         return call_repr(self)
+
+    def __setstate__(self, state: Any) -> None:
+        for name, value in _attributes(state).items():
+            object.__setattr__(self, name, value)
+
+
+def _held_by(part: object) -> dict[str, Any]:
+    return _attributes(object.__getstate__(part))
+
+
+def _attributes(state: Any) -> dict[str, Any]:
+    """Flatten Python's own form of an object's state: its dict, or that and its slots."""
+    plain, slotted = state if isinstance(state, tuple) else (state, {})
+    return {**(plain or {}), **slotted}
 
 
 class Combinator:
@@ -66,39 +76,12 @@ def _depth(part: object) -> int:
 
 def parts_within(value: object) -> Iterator[Part]:
     """Yield the parts that a value's fields, or a tuple's items, hold."""
-    cls = type(value)
-    fields = attrs.fields(cls) if attrs.has(cls) else ()
-    arguments = [getattr(value, field.name) for field in fields if field.init]
+    arguments = [getattr(value, field.name) for field in fields_of(value) if field.init]
     for item in value if isinstance(value, tuple) else arguments:
         yield from [item] if isinstance(item, Part) else parts_within(item)
-
-
-def call_repr(value: object) -> str:
-    """Write the call that builds a value, leaving out the arguments that have their default."""
-    cls = type(value)
-    arguments = [
-        f"{field.alias}={(field.repr if callable(field.repr) else repr)(argument)}"
-        for field in (attrs.fields(cls) if attrs.has(cls) else ())
-        if field.init and (argument := getattr(value, field.name)) != field.default
-    ]
-    return f"{cls.__name__}({', '.join(arguments)})"
 
 
 def summary(docstring: str | None, name: str) -> str:
     """Make a sentence of a docstring's first paragraph or, lacking one, of a name."""
     paragraph = inspect.cleandoc(docstring or "").partition("\n\n")[0]
     return sentence(" ".join(paragraph.split()) or name.replace("_", " "))
-
-
-def at_least(least: int, most: int | None = None) -> Validator:
-    """Return a validator for a whole-number field."""
-
-    def validate(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        check_rule.whole(value, f"{field.name} in {type(owner).__name__}", least, most)
-
-    return validate
-
-
-def is_flag(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    """Validate a field that is true or false."""
-    check_rule.flag(value, f"{field.name} in {type(owner).__name__}")

@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, ParamSpec, TypeVar, cast
-
-import attrs
+from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,6 +17,45 @@ class Word(StrEnum):
         return f"{type(self).__name__}.{self.name}"
 
 
+class Printed:
+    """Has Hypothesis show a value by its repr, and not by its fields, which would not paste."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+
+class Immutable(Printed):
+    """A value that cannot change, and so is its own copy."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Kinded:
+    """One of a family of classes that stored data tells apart.
+
+    Attributes:
+        kind: The name it is stored under: its class's name in snake case, unless the class sets
+            one.
+    """
+
+    __slots__ = ()
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kind" not in vars(cls):
+            cls.kind = snake_case(cls.__name__).lstrip("_")
+
+
 def snake_case(name: str) -> str:
     """Turn ``SumToTen`` into ``sum_to_ten``."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
@@ -27,29 +64,3 @@ def snake_case(name: str) -> str:
 def shared(make: Callable[P, T]) -> Callable[P, T]:
     """Reuse immutable results that recur, so that a long history holds each only once."""
     return cast("Callable[P, T]", lru_cache(maxsize=4096)(make))
-
-
-def assignable(record: type) -> Callable[[], Any]:
-    """Return a blank, assignable twin of a frozen, slotted class, for the hot path.
-
-    A frozen class pays for a function call to set each field. Filling in the twin and then setting
-    its `__class__` to the real one, which Python allows as the slots are the same, does not.
-    """
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type(f"_Unfinished{record.__name__}", (record,), {"__slots__": (), **plain})
-
-
-def quick_builder(record: Callable[P, T]) -> Callable[P, T]:
-    """Return a constructor that uses `assignable`, for a class with no checks on its fields."""
-    cls = cast("Any", record)
-    names = [field.name for field in attrs.fields(cls)]
-    lines = [
-        f"def build({', '.join(names)}):",
-        "self = twin()",
-        *(f"self.{name} = {name}" for name in names),
-        "self.__class__ = record",
-        "return self",
-    ]
-    scope = {"twin": assignable(cls), "record": cls}
-    exec("\n    ".join(lines), scope)
-    return cast("Callable[P, T]", scope["build"])

@@ -6,7 +6,7 @@ from random import Random
 import attrs
 
 from slapkit._support.checks import check
-from slapkit._support.records import quick_builder
+from slapkit._support.twins import quick_builder
 from slapkit.actions import Slap
 from slapkit.bots.protocol import Intent
 from slapkit.events import Played

@@ -7,7 +7,6 @@ from slapkit._support.checks import check
 from slapkit.bots.protocol import Bot, Intent, as_bots, bot_randomness, wrong_answer
 from slapkit.errors import InvalidValue
 from slapkit.game import Game
-from slapkit.view import views_for
 
 
 def autoplay(
@@ -36,14 +35,16 @@ def autoplay(
         raise InvalidValue(
             f"the game has {seats} seats, so it needs as many bots, not {len(seated)}"
         )
-    return _race(game, seated, bot_randomness(seed), check.whole(max_actions, "max_actions"))
+    return _race(
+        game, seated, bot_randomness(seed), check.whole(max_actions, "max_actions", most=None)
+    )
 
 
 def _race(game: Game, bots: tuple[Bot, ...], rng: Random, max_actions: int) -> Iterator[Game]:
     seats = tuple(range(len(bots)))
     for played in range(max_actions + 1):
         quickest, level = None, 1
-        for seat, view in enumerate(views_for(game, seats)):
+        for seat, view in enumerate(game._views(seats)):
             if (intent := bots[seat].decide(view, rng)) is None:
                 continue
             if type(intent) is not Intent or intent.action.seat != seat:

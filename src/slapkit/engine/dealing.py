@@ -3,13 +3,13 @@
 import random
 from collections.abc import Iterable
 
-from slapkit._support.checks import check, seat_among
+from slapkit._support.checks import check, seat_among, shown
 from slapkit.card import Card, Cards, CardsLike, deck
 from slapkit.engine.sense import check_seats
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.limits import MAX_SEATS
 from slapkit.rules import Rules
-from slapkit.state import State
+from slapkit.state import State, playing_order
 
 
 def deal(
@@ -23,21 +23,23 @@ def deal(
     """Shuffle, then deal one card at a time, hands before reserves."""
     if seats not in rules.player_range:
         raise RulesError(
-            f"these rules deal to between 2 and {rules.player_range[-1]:,} players, not {seats:,}: "
-            f"change the number of players, or add decks (up to {MAX_SEATS:,} seats)"
+            f"these rules deal to between 2 and {rules.player_range[-1]:,} players, "
+            f"not {shown(seats)}: change the number of players, or add decks "
+            f"(up to {MAX_SEATS:,} seats)"
         )
-    direction = 1 if check.flag(clockwise, "clockwise") else -1
+    check.flag(clockwise, "clockwise")
     if dealer is None:
         first = 0 if first is None else seat_among(first, seats)
     elif first is None:
-        first = (seat_among(dealer, seats) + direction) % seats
+        first = playing_order(seats, seat_among(dealer, seats), clockwise)[0]
     else:
         raise InvalidValue("give dealer or first, not both: the seat after the dealer plays first")
 
     stock = _shuffled(deck(rules.decks, rules.jokers), seed)
     reserved = rules.reserve_size * seats
     in_hands = len(stock) - reserved if rules.hand_size is None else rules.hand_size * seats
-    places = [(seat - first) * direction % seats for seat in range(seats)]
+    order = (first, *playing_order(seats, first, clockwise)[:-1])
+    places = sorted(range(seats), key=order.__getitem__)
     return State(
         hands=[stock[place:in_hands:seats] for place in places],
         reserves=[stock[in_hands + place : in_hands + reserved : seats] for place in places],

@@ -1,6 +1,6 @@
 """Who has won (rulings 26 to 28)."""
 
-from slapkit.engine.legality import has_claim, may_slap
+from slapkit.engine.legality import claimants, slappers
 from slapkit.match import Match
 from slapkit.rules import Goal, Rules
 from slapkit.state import State
@@ -14,17 +14,11 @@ def find_winner(rules: Rules, state: State, matches: tuple[Match, ...]) -> int |
         return min(set(range(len(state.hands))) - state.gone)
     if state.pile and rules.goal is ALL_CARDS:
         return None
-    if state.hands[0] and state.hands[1]:  # The usual case, settled without a search.
-        return None
     # With an empty pile only cards keep a seat in contention, so one search serves both goals.
+    hopeful = {*claimants(state), *slappers(rules, state, matches)} if state.pile else ()
     winner = None
     for seat, hand in enumerate(state.hands):
-        if (
-            hand
-            or state.reserves[seat]
-            or has_claim(state, seat)
-            or (matches and may_slap(rules, state, seat))
-        ):
+        if hand or state.reserves[seat] or seat in hopeful:
             if winner is not None:
                 return None
             winner = seat

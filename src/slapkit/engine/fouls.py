@@ -3,7 +3,8 @@
 import sys
 
 from slapkit._support.checks import shown
-from slapkit._support.records import quick_builder, shared
+from slapkit._support.records import shared
+from slapkit._support.twins import freeze, quick_builder
 from slapkit.card import Cards
 from slapkit.engine.lockouts import drop_lockout, lock_out
 from slapkit.engine.table import HAND, RESERVE, Table, thaw
@@ -26,9 +27,7 @@ def punish(
     nth, repeat = _record(table, seat, kind)
     events.append(_fouled(seat, kind, against))
     penalty = rules.penalty_for(kind)
-    moment: State = thaw(table)
-    moment.__class__ = State
-    foul = _foul(kind, seat, against, nth, repeat, moment)
+    foul = _foul(kind, seat, against, nth, repeat, freeze(thaw(table), State))
     for sanction in sanctions_of(penalty, foul):
         match sanction:
             case Pay(to=int(payee)) if payee >= len(table.hands):

@@ -1,42 +1,44 @@
 """What a seat may do (rulings 5, 6, 14, 18 and 29)."""
 
-from functools import cache, partial
+from collections.abc import Set
+from functools import cache
+from itertools import filterfalse
 
 from slapkit._support.checks import check, seat_among, shown
-from slapkit.actions import Action, Collect, Leave, Play, Slap
+from slapkit.actions import PLAYERS_ACTIONS, Action, Collect, Play, Slap
 from slapkit.engine.table import HAND, RESERVE
 from slapkit.errors import IllegalAction, InvalidType, Reason
+from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import State
 
-_ACTIONS = frozenset({Play, Slap, Collect, Leave})
+_NOBODY: frozenset[int] = frozenset()
 
 
-def may_slap(rules: Rules, state: State, seat: int) -> bool:
-    """Whether the seat is entitled to slap, whatever is on the pile."""
-    if seat in state.gone or (state.lockouts and state.locked_out(seat)):
-        return False
-    if state.hands[seat] or state.reserves[seat] or rules.slap_in or seat == state.top_player:
-        return True
-    return has_claim(state, seat)
-
-
-def entitled_to_slap(rules: Rules, state: State) -> tuple[int, ...]:
-    """Return the seats that may slap."""
-    seats = _seats(len(state.hands))
+def barred(rules: Rules, state: State) -> Set[int]:
+    """Return the seats that may not slap, whatever is on the pile."""
     if all(state.hands) and not state.lockouts:
-        return seats
-    return tuple(filter(partial(may_slap, rules, state), seats))
+        return _NOBODY
+    seats = {lockout.seat for lockout in state.lockouts} | state.gone
+    if not rules.slap_in:
+        empty = set(filterfalse(state.holds_cards, range(len(state.hands))))
+        seats |= empty.difference(claimants(state), [state.top_player])
+    return seats
 
 
-@cache
-def _seats(count: int) -> tuple[int, ...]:
-    return tuple(range(count))
+def slappers(rules: Rules, state: State, matches: tuple[Match, ...]) -> tuple[int, ...]:
+    """Return the seats whose slap would be good."""
+    if not matches or state.winner is not None:
+        return ()
+    seats, left_out = range(len(state.hands)), barred(rules, state)
+    return tuple(filterfalse(left_out.__contains__, seats) if left_out else seats)
 
 
-def has_claim(state: State, seat: int) -> bool:
-    """Whether the seat owns the challenge or is owed the pile."""
-    return seat == state.owed_to or (state.challenge is not None and seat == state.challenge.owner)
+def claimants(state: State) -> tuple[int, ...]:
+    """Return the seat, if any, that owns the challenge or is owed the pile."""
+    if state.challenge is not None:
+        return (state.challenge.owner,)
+    return () if state.owed_to is None else (state.owed_to,)
 
 
 def legal_moves(state: State) -> tuple[Action, ...]:
@@ -59,7 +61,7 @@ _playing_from_reserve = cache(lambda seat: (Play(seat, RESERVE),))
 
 def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | None:
     """Say why an action is ignored, if it is. Raise if it cannot happen at a table."""
-    if type(action) not in _ACTIONS:
+    if type(action) not in PLAYERS_ACTIONS:
         check.instance(action, "the action", Action, "use Play, Slap, Collect or Leave")
         raise InvalidType(f"the action must be a Play, Slap, Collect or Leave, not {shown(action)}")
     seat = action.seat
@@ -89,7 +91,7 @@ def _reason_to_ignore_slap(rules: Rules, state: State, seat: int) -> Reason | No
         return Reason.GAME_OVER
     if not state.pile:
         return Reason.EMPTY_PILE
-    if may_slap(rules, state, seat):
+    if seat not in barred(rules, state):
         return None
     if seat in state.gone:
         return Reason.GONE

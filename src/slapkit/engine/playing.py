@@ -1,11 +1,9 @@
 """Playing a card, and what it does to the challenge (rulings 7 to 13)."""
 
-from functools import cache
-
 from slapkit._support.checks import shown
-from slapkit._support.records import assignable, shared
+from slapkit._support.records import shared
+from slapkit._support.twins import quick_builder
 from slapkit.actions import Play
-from slapkit.card import Card
 from slapkit.challenges import Flip
 from slapkit.engine.fouls import forget_recent_fouls, punish
 from slapkit.engine.lockouts import count_down_lockouts
@@ -17,8 +15,8 @@ from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulKind
 
-_unfinished_flip = assignable(Flip)
-_played = cache(Played)
+_flip = quick_builder(Flip)
+_played = shared(Played)
 _challenge_started = shared(ChallengeStarted)
 _chance_spent = shared(ChanceSpent)
 
@@ -34,14 +32,7 @@ def play(
     missed_slap = matches and not table.locked_out(seat)
 
     source = action.source or (HAND if table.hands[seat] else RESERVE)
-    # This is `table.take` written out, as it runs for nearly every action.
-    stacks = [*table.hands] if source is HAND else [*table.reserves]
-    card = stacks[seat][0]
-    stacks[seat] = stacks[seat][1:]
-    if source is HAND:
-        table.hands = tuple(stacks)
-    else:
-        table.reserves = tuple(stacks)
+    (card,) = table.take(seat, source, 1)
     table.pile += (card,)
     table.top_player = seat
     table.tick += 1
@@ -51,22 +42,18 @@ def play(
     if table.fouls:
         forget_recent_fouls(table)
 
-    if table.challenge is not None or card.rank not in rules.challenge._quiet_ranks:
-        _act_on_challenge(rules, table, seat, card, events)
+    challenge = rules.challenge.after_play(_flip(seat, card, table.pile, table.challenge))
+    if challenge is not None or table.challenge is not None:
+        _change_challenge(rules, table, seat, challenge, events)
     if missed_slap:
         punish(rules, table, FoulKind.MISSED_SLAP, seat, None, events)
     pass_turn(rules, table, seat, events)
 
 
-def _act_on_challenge(
-    rules: Rules, table: Table, player: int, card: Card, events: list[Event]
+def _change_challenge(
+    rules: Rules, table: Table, player: int, challenge: Challenge | None, events: list[Event]
 ) -> None:
-    flip = _unfinished_flip()
-    flip.seat, flip.card = player, card
-    flip.pile = table.pile
-    flip.challenge = running = table.challenge
-    flip.__class__ = Flip
-    table.challenge = challenge = rules.challenge.after_play(flip)
+    running, table.challenge = table.challenge, challenge
     if challenge is None:
         if running is not None:
             events.append(ChallengeEnded(running.owner))

@@ -1,6 +1,6 @@
 """Slapping, and taking the pile (rulings 15 to 17)."""
 
-from slapkit._support.records import quick_builder
+from slapkit._support.twins import quick_builder
 from slapkit.engine.fouls import forget_recent_fouls, punish
 from slapkit.engine.lockouts import lift_lockouts
 from slapkit.engine.table import Table

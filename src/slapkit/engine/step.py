@@ -4,10 +4,11 @@ from functools import cache
 from typing import TypeAlias
 
 from slapkit._support.records import shared
+from slapkit._support.twins import freeze
 from slapkit.actions import Action, Collect, Play, Slap
-from slapkit.engine.ending import ALL_CARDS, find_winner
+from slapkit.engine.ending import find_winner
 from slapkit.engine.fouls import remove
-from slapkit.engine.legality import entitled_to_slap, legal_moves, reason_to_ignore
+from slapkit.engine.legality import barred, legal_moves, reason_to_ignore
 from slapkit.engine.lockouts import lift_lockouts
 from slapkit.engine.playing import play
 from slapkit.engine.slapping import slap, take_pile
@@ -15,7 +16,7 @@ from slapkit.engine.table import thaw
 from slapkit.engine.turns import rescue_turn
 from slapkit.events import Event, GameWon, Ignored, Left, TurnPassed
 from slapkit.match import Match
-from slapkit.patterns.base import vetted
+from slapkit.patterns.shortlists import find_matches
 from slapkit.rules import Rules
 from slapkit.state import State
 
@@ -50,18 +51,14 @@ def step(
         remove(table, action.seat, events)
         rescue_turn(rules, table, events)
 
-    if (pile := table.pile) is not state.pile:
-        found = pile and rules.pattern._scan(pile)
-        matches = vetted(rules.pattern, found, pile) if found else ()
-    if table.lockouts and not entitled_to_slap(rules, table):
+    if table.pile is not state.pile:
+        matches = find_matches(rules._shortlists, table.pile)
+    if table.lockouts and len(barred(rules, table)) == len(table.hands):
         lift_lockouts(table, events)
-    # `find_winner` would say the same. This saves calling it for most cards.
-    may_end = not pile or table.gone or rules.goal is not ALL_CARDS
-    if may_end and (winner := find_winner(rules, table, matches)) is not None:
+    if (winner := find_winner(rules, table, matches)) is not None:
         table.winner = winner
         table.turn = table.challenge = table.owed_to = None
         events.append(GameWon(winner))
     elif table.turn != state.turn:
         events.append(_turn_passed(table.turn))
-    table.__class__ = State  # type: ignore[assignment]
-    return table, matches, legal_moves(table), tuple(events)
+    return freeze(table, State), matches, legal_moves(table), tuple(events)

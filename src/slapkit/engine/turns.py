@@ -4,20 +4,17 @@ from slapkit._support.records import shared
 from slapkit.engine.table import Table
 from slapkit.events import ChallengePassed, Event, PileOwed
 from slapkit.rules import Rules
-from slapkit.state import Challenge, State
+from slapkit.state import Challenge, State, playing_order
 
 _pile_owed = shared(PileOwed)
 
 
 def next_holder(state: State, after: int, aside: int | None = None) -> int | None:
     """Find the next seat that holds cards, other than `aside`. `after` itself comes last."""
-    hands, seat = state.hands, after
-    while True:
-        seat = (seat + 1 if state.clockwise else seat - 1) % len(hands)
-        if (hands[seat] or state.reserves[seat]) and seat != aside:
+    for seat in playing_order(len(state.hands), after, state.clockwise):
+        if (state.hands[seat] or state.reserves[seat]) and seat != aside:
             return seat
-        if seat == after:
-            return None
+    return None
 
 
 def owe_pile(table: Table, seat: int, events: list[Event]) -> None:
@@ -55,7 +52,7 @@ def rescue_turn(rules: Rules, table: Table, events: list[Event]) -> None:
     elif table.top_player is not None:
         owe_pile(table, table.top_player, events)
     else:
-        owe_pile(table, _next_present(table, stuck), events)
+        owe_pile(table, next(s for s in table.seats_after(stuck) if s not in table.gone), events)
 
 
 def _fail_answer(
@@ -67,11 +64,3 @@ def _fail_answer(
     else:
         table.turn = heir
         events.append(ChallengePassed(heir, challenge.chances))
-
-
-def _next_present(state: State, after: int) -> int:
-    direction = 1 if state.clockwise else -1
-    seat = (after + direction) % len(state.hands)
-    while seat in state.gone:
-        seat = (seat + direction) % len(state.hands)
-    return seat

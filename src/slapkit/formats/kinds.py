@@ -6,8 +6,7 @@ from typing import Any, TypeAlias
 from slapkit import events, patterns, penalties
 from slapkit._support.checks import check_rule, shown
 from slapkit._support.part import Part, parts_within
-from slapkit._support.records import snake_case
-from slapkit.actions import Action, Collect, Leave, Play, Slap
+from slapkit.actions import PLAYERS_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy, FaceCards, NoChallenge
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import Event
@@ -34,8 +33,8 @@ _EVENTS = [getattr(events, name) for name in events.__all__ if name != "Event"]
 def kinds_with(plugins: tuple[Plugin, ...]) -> dict[type, dict[str, Any]]:
     """Return each family's members by kind. A plug-in wins over a built-in."""
     kinds: dict[type, dict[str, Any]] = {
-        Action: {snake_case(cls.__name__): cls for cls in (Play, Slap, Collect, Leave)},
-        Event: {snake_case(cls.__name__): cls for cls in _EVENTS},
+        Action: {cls.kind: cls for cls in PLAYERS_ACTIONS},
+        Event: {cls.kind: cls for cls in _EVENTS},
     }
     for family in PART_FAMILIES:
         own: dict[str, Plugin] = {}

@@ -1,22 +1,24 @@
 """`Pattern`, and the combinators behind its operators."""
 
+import inspect
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast
+from types import MethodType
+from typing import Any, NoReturn, TypeVar, cast
 
 import attrs
+from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
-from slapkit._support.part import Combinator, Part
+from slapkit._support.part import Combinator, Part, built_in
 from slapkit._support.records import shared
 from slapkit._support.words import clause, sentence
-from slapkit.card import Cards, CardsLike, Rank, cards
+from slapkit.card import Cards, CardsLike, cards
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.match import Match
 
-# `| Any` lets callers of `matches` pass text, while a user's own method may declare only `Cards`.
-Pile: TypeAlias = Cards | Any
+P = TypeVar("P", bound="Pattern")
 
 
 class _DefaultName:
@@ -24,18 +26,6 @@ class _DefaultName:
 
     def __get__(self, pattern: "Pattern | None", cls: "type[Pattern]") -> str:
         return cls.kind if pattern is None else pattern._default_name()
-
-
-class Clue(NamedTuple):
-    """A quick test that a pile must pass before a pattern is worth asking about it."""
-
-    least_cards: int
-    at: int
-    ranks: frozenset[Rank]
-
-
-_NO_CLUE = Clue(1, 0, frozenset(Rank))
-_RANK_ORDER = {rank: place for place, rank in enumerate(Rank)}
 
 
 class Pattern(Part):
@@ -59,27 +49,21 @@ class Pattern(Part):
 
     name: str = cast("str", _DefaultName())
 
-    _scan: ClassVar[Callable[[Any, Cards], Iterable[Match]]]
-
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        # A subclass writes `matches` for a tuple of cards. Callers get a version that takes text
-        # too, while the engine, which has cards already, calls the method as it was written.
-        method: Any = cls.matches
-        if not hasattr(method, "as_written"):
-            cls.matches = method = _taking_text(method)  # type: ignore[method-assign]
-        cls._scan = method.as_written
+        if inspect.isfunction(method := inspect.getattr_static(cls, "matches")):
+            cls.matches = _TakesText(method)  # type: ignore[method-assign, assignment]
 
     @abstractmethod
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         """Return every match in the pile, which is read from the bottom up.
 
-        Callers may pass text. A subclass's own method always receives a tuple of cards.
+        A subclass's own method always receives a tuple of cards, even if a caller passes text.
         """
 
     def __call__(self, pile: CardsLike) -> bool:
         """Whether the pile matches."""
-        return bool(self.matches(pile))
+        return bool(scan(self, cards(pile)))
 
     @property
     def parts(self) -> "tuple[Pattern, ...]":
@@ -92,9 +76,6 @@ class Pattern(Part):
 
     def _default_name(self) -> str:
         return self.kind
-
-    def _clue(self, top: Rank) -> Clue:
-        return _NO_CLUE
 
     def __or__(self, other: "Pattern") -> "Pattern":
         return any_of([self, other])
@@ -121,14 +102,31 @@ class Pattern(Part):
         )
 
 
-def _taking_text(method: Callable[[Pattern, Cards], Iterable[Match]]) -> Any:
-    @wraps(method)
-    def matches(self: Pattern, pile: CardsLike) -> tuple[Match, ...]:
-        pile = cards(pile)
-        return vetted(self, method(self, pile), pile)
+class _TakesText:
+    """Leaves a method as it was written, and reads text as cards for a call on an instance."""
 
-    vars(matches)["as_written"] = method
-    return matches
+    def __init__(self, method: Any) -> None:
+        self._method = method
+        self.__closure__ = method.__closure__  # attrs looks here, to keep `super()` working.
+        self.__isabstractmethod__ = getattr(method, "__isabstractmethod__", False)
+
+    def __get__(self, pattern: Pattern | None, cls: object = None) -> Any:
+        if pattern is None:
+            return self._method
+
+        @wraps(self._method)
+        def matches(pattern: Pattern, pile: CardsLike) -> tuple[Match, ...]:
+            pile = cards(pile)
+            return vetted(pattern, self._method(pattern, pile), pile)
+
+        return MethodType(matches, pattern)
+
+
+def takes_text(
+    method: Callable[[P, Cards], tuple[Match, ...]],
+) -> Callable[[P, CardsLike], tuple[Match, ...]]:
+    """Let callers pass text to a `matches` that is written for cards."""
+    return cast("Callable[[P, CardsLike], tuple[Match, ...]]", _TakesText(method))
 
 
 def vetted(pattern: Pattern, answer: Iterable[Match], pile: Cards) -> tuple[Match, ...]:
@@ -147,15 +145,18 @@ def vetted(pattern: Pattern, answer: Iterable[Match], pile: Cards) -> tuple[Matc
 
 
 def scan(pattern: Pattern, pile: Cards) -> tuple[Match, ...]:
-    """Do what `pattern.matches` does, without first reading the pile as text."""
-    answer = pattern._scan(pile)
+    """Ask a pattern about cards, through whichever method its class has now."""
+    answer = type(pattern).matches(pattern, pile)
     return vetted(pattern, answer, pile) if answer else ()
 
 
-@shared
 def one_match(name: str, *positions: int) -> tuple[Match, ...]:
     """Return the answer of a pattern that found one match."""
-    return (Match(name, positions),)
+    small = len(name) < 50 and len(positions) < 10  # The memo must not keep anything large alive.
+    return ((_shared_match if small else Match)(name, positions),)
+
+
+_shared_match = shared(Match)
 
 
 def as_pattern(value: Pattern) -> Pattern:
@@ -200,42 +201,30 @@ def all_of(patterns: Iterable[Pattern]) -> Pattern:
     return AllOf(tuple(members)) if len(members) > 1 else members[0]
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Never(Pattern):
     """Matches nothing, for a game without slapping."""
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         return ()
 
+    @override
     def describe(self) -> str:
         return "Nothing can be slapped."
 
 
-@attrs.frozen(repr=False)
+@built_in
 class AnyOf(Combinator, Pattern):
     """What `a | b` makes: the matches of each part, left to right."""
 
     members: tuple[Pattern, ...]
-    _shortlists: tuple[tuple[tuple[int, int, frozenset[Rank], Pattern], ...], ...] = attrs.field(
-        init=False, eq=False
-    )
 
-    @_shortlists.default
-    def _for_each_top_rank(self) -> object:
-        """List the members that could match, with their clues. Most piles then ask none."""
-        return tuple(
-            tuple((*clue, member) for member in self.members if (clue := member._clue(top)).ranks)
-            for top in Rank
-        )
-
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
-        if not (size := len(pile)):
-            return sum([member.matches(()) for member in self.members], ())
-        found: tuple[Match, ...] = ()
-        for least_cards, at, ranks, member in self._shortlists[_RANK_ORDER[pile[-1].rank]]:
-            if size >= least_cards and pile[at].rank in ranks and (answer := member._scan(pile)):
-                found += answer if type(answer) is tuple else vetted(member, answer, pile)
-        return found
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        return tuple([match for member in self.members for match in scan(member, pile)])
 
     def _default_name(self) -> str:
         return "_or_".join(member.name for member in self.members)
@@ -244,6 +233,7 @@ class AnyOf(Combinator, Pattern):
     def parts(self) -> tuple[Pattern, ...]:
         return self.members
 
+    @override
     def describe(self) -> str:
         return sentence(", or ".join(map(_as_clause, self.members)))
 
@@ -251,13 +241,15 @@ class AnyOf(Combinator, Pattern):
         return " | ".join(map(repr, self.members))
 
 
-@attrs.frozen(repr=False)
+@built_in
 class AllOf(Combinator, Pattern):
     """What `a & b` makes: one match that covers the cards of both."""
 
     members: tuple[Pattern, ...]
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         found: tuple[Match, ...] = ()
         for member in self.members:
             if not (answer := scan(member, pile)):
@@ -268,6 +260,7 @@ class AllOf(Combinator, Pattern):
     def _default_name(self) -> str:
         return "_and_".join(member.name for member in self.members)
 
+    @override
     def describe(self) -> str:
         return sentence(", and ".join(map(_as_clause, self.members)))
 
@@ -275,18 +268,21 @@ class AllOf(Combinator, Pattern):
         return " & ".join(_operand(member, AnyOf) for member in self.members)
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Not(Combinator, Pattern):
     """What `~a` makes: a match that covers no card, when `a` has none."""
 
     pattern: Pattern = attrs.field(converter=as_pattern)
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         return () if scan(self.pattern, pile) else one_match(self.name)
 
     def _default_name(self) -> str:
         return f"not_{self.pattern.name}"
 
+    @override
     def describe(self) -> str:
         return f"It is not so that {_as_clause(self.pattern)}."
 
@@ -300,22 +296,22 @@ def _pattern_name(name: str) -> str:
     return name
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Named(Combinator, Pattern):
     """What `a.named("x")` makes: one match, by that name, that covers what `a` covers."""
 
     pattern: Pattern = attrs.field(converter=as_pattern)
     name: str = attrs.field(converter=_pattern_name)
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         found = scan(self.pattern, pile)
         return found and _merged(self.name, found)
 
+    @override
     def describe(self) -> str:
         return self.pattern.describe()
-
-    def _clue(self, top: Rank) -> Clue:
-        return self.pattern._clue(top)
 
     def __repr__(self) -> str:
         return f"{_operand(self.pattern, AnyOf, AllOf, Not)}.named({self.name!r})"

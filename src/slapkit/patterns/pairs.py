@@ -3,15 +3,17 @@
 from abc import abstractmethod
 
 import attrs
+from typing_extensions import override
 
-from slapkit._support.part import at_least, is_flag
+from slapkit._support.fields import at_least, is_flag
+from slapkit._support.part import built_in
 from slapkit._support.words import counted
-from slapkit.card import Rank
+from slapkit.card import Cards, Rank
 from slapkit.match import Match
-from slapkit.patterns.base import Clue, Pattern, Pile, one_match
+from slapkit.patterns.base import Pattern, one_match, takes_text
 
 
-class _Pair(Pattern):
+class Pair(Pattern):
     """Matches when the card at one index has a rank that goes with the top card's."""
 
     __slots__ = ()
@@ -24,33 +26,31 @@ class _Pair(Pattern):
     @abstractmethod
     def _partners(self, top: Rank) -> set[Rank]: ...
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         top = len(pile) - 1
         other = index + len(pile) if (index := self._index) else 0
         if 0 <= other < top and pile[other].rank in self._partners(pile[top].rank):
             return one_match(self.name, other, top)
         return ()
 
-    def _clue(self, top: Rank) -> Clue:
-        if type(self).matches is not _Pair.matches:  # A subclass has other ideas.
-            return super()._clue(top)
-        return Clue(max(2, -self._index), self._index, frozenset(self._partners(top)))
 
-
-@attrs.frozen(repr=False)
-class Doubles(_Pair):
+@built_in
+class Doubles(Pair):
     """The top two cards share a rank.
 
     >>> Doubles()("7H 7S"), Doubles()("7H 7S 2C")
     (True, False)
     """
 
+    @override
     def _partners(self, top: Rank) -> set[Rank]:
         return {top}
 
 
-@attrs.frozen(repr=False)
-class Sandwich(_Pair):
+@built_in
+class Sandwich(Pair):
     """The top card shares a rank with an earlier one, with exactly `gap` cards between them.
 
     >>> Sandwich()("7H 2C 7S"), Sandwich(gap=2)("7H 2C 7S")
@@ -63,9 +63,11 @@ class Sandwich(_Pair):
     def _index(self) -> int:
         return -2 - self.gap
 
+    @override
     def _partners(self, top: Rank) -> set[Rank]:
         return {top}
 
+    @override
     def describe(self) -> str:
         return (
             "The top card shares a rank with an earlier card, "
@@ -73,8 +75,8 @@ class Sandwich(_Pair):
         )
 
 
-@attrs.frozen(repr=False)
-class Marriage(_Pair):
+@built_in
+class Marriage(Pair):
     """The top two cards are a king and a queen or, with `same_rank`, two of either.
 
     >>> Marriage()("QH KS"), Marriage()("KH KS"), Marriage(same_rank=True)("KH KS")
@@ -83,20 +85,22 @@ class Marriage(_Pair):
 
     same_rank: bool = attrs.field(default=False, validator=is_flag)
 
+    @override
     def _partners(self, top: Rank) -> set[Rank]:
         royals = {Rank.KING, Rank.QUEEN}
         if top not in royals:
             return set()
         return royals if self.same_rank else royals - {top}
 
+    @override
     def describe(self) -> str:
         if self.same_rank:
             return "The top two cards are a king and a queen, two kings or two queens."
         return "The top two cards are a king and a queen, in either order."
 
 
-@attrs.frozen(repr=False)
-class TopBottom(_Pair):
+@built_in
+class TopBottom(Pair):
     """The top card shares a rank with the bottom card.
 
     >>> TopBottom()("4S 9D 2C 4H"), TopBottom()("4S")
@@ -107,6 +111,7 @@ class TopBottom(_Pair):
     def _index(self) -> int:
         return 0
 
+    @override
     def _partners(self, top: Rank) -> set[Rank]:
         return {top}
 
@@ -115,8 +120,8 @@ _ACE_TO_NINE = tuple(Rank)[:9]
 _MAKES_TEN = dict(zip(_ACE_TO_NINE, reversed(_ACE_TO_NINE), strict=True))
 
 
-@attrs.frozen(repr=False)
-class SumToTen(_Pair):
+@built_in
+class SumToTen(Pair):
     """The top card and an earlier one, with exactly `gap` cards between them, total ten.
 
     An ace is 1, or has no value with `aces=False`. Jacks, queens, kings and jokers have none.
@@ -132,10 +137,12 @@ class SumToTen(_Pair):
     def _index(self) -> int:
         return -2 - self.gap
 
+    @override
     def _partners(self, top: Rank) -> set[Rank]:
         other = _MAKES_TEN.get(top)
         return {other} if other and (self.aces or Rank.ACE not in (top, other)) else set()
 
+    @override
     def describe(self) -> str:
         which = "The top two cards"
         if self.gap:

@@ -5,14 +5,14 @@ import sys
 from collections.abc import Callable
 from functools import reduce
 
-import attrs
+from typing_extensions import override
 
 from slapkit._support.checks import shown
-from slapkit._support.part import summary
+from slapkit._support.part import built_in, summary
 from slapkit.card import Cards
 from slapkit.errors import RulesTypeError
 from slapkit.match import Match
-from slapkit.patterns.base import Pattern, Pile, one_match
+from slapkit.patterns.base import Pattern, one_match, takes_text
 
 
 def predicate(function: Callable[[Cards], bool]) -> Pattern:
@@ -33,19 +33,22 @@ def predicate(function: Callable[[Cards], bool]) -> Pattern:
     return Predicate(function)
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Predicate(Pattern):
     """What `@predicate` makes."""
 
     function: Callable[[Cards], bool]
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         return one_match(self.name, len(pile) - 1) if pile and self.function(pile) else ()
 
     @property
     def kind(self) -> str:  # type: ignore[override]
         return self.function.__name__
 
+    @override
     def describe(self) -> str:
         return summary(self.function.__doc__, self.name)
 

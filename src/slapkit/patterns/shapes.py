@@ -3,18 +3,19 @@
 from contextlib import suppress
 
 import attrs
+from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
-from slapkit._support.part import is_flag
-from slapkit._support.records import shared
+from slapkit._support.fields import is_flag
+from slapkit._support.part import built_in
 from slapkit._support.words import listed
 from slapkit.card import Card, Cards, Rank, deck
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.match import Match
-from slapkit.patterns.base import Pattern, Pile, one_match
+from slapkit.patterns.base import Pattern, one_match, takes_text
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Joker(Pattern):
     """The top card is a joker.
 
@@ -22,7 +23,9 @@ class Joker(Pattern):
     (True, False)
     """
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         if pile and pile[-1].suit is None:
             return one_match(self.name, len(pile) - 1)
         return ()
@@ -50,13 +53,18 @@ def _tidy_choice(choice: str) -> str:
     )
 
 
-@shared
-def _cards_fitting(slot: str) -> frozenset[Card]:
-    choices = set(slot.split("/"))
-    return frozenset(card for card in deck(jokers=1) if choices & {"*", card.rank, card.code})
+# The choices that each card fits.
+_FITS = {card: frozenset({"*", card.rank, card.code}) for card in deck(jokers=1)}
 
 
-@attrs.frozen(repr=False)
+def _fit(slots: list[str], top: Cards) -> bool:
+    for slot, card in zip(slots, top, strict=True):
+        if _FITS[card].isdisjoint(slot.split("/")):
+            return False
+    return True
+
+
+@built_in
 class OnTop(Pattern):
     """The top cards fit a shape, read bottom to top or, with `either_order`, both ways.
 
@@ -68,23 +76,18 @@ class OnTop(Pattern):
 
     shape: str = attrs.field(converter=_tidy_shape)
     either_order: bool = attrs.field(default=False, validator=is_flag)
-    _slots: tuple[frozenset[Card], ...] = attrs.field(init=False, eq=False)
 
-    @_slots.default
-    def _read_shape(self) -> tuple[frozenset[Card], ...]:
-        return tuple(map(_cards_fitting, self.shape.split()))
-
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
-        start = len(pile) - len(self._slots)
-        if start < 0:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        slots = self.shape.split()
+        if (start := len(pile) - len(slots)) < 0:
             return ()
-        if self._fit(pile[start:]) or (self.either_order and self._fit(pile[start:][::-1])):
+        if _fit(slots, pile[start:]) or (self.either_order and _fit(slots[::-1], pile[start:])):
             return one_match(self.name, *range(start, len(pile)))
         return ()
 
-    def _fit(self, top: Cards) -> bool:
-        return all(map(frozenset.__contains__, self._slots, top))
-
+    @override
     def describe(self) -> str:
         slots = [listed(map(_say, slot.split("/")), "or") for slot in self.shape.split()]
         if len(slots) == 1:

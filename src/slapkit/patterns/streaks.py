@@ -1,19 +1,22 @@
 """Patterns that read down the pile from the top."""
 
-import attrs
+from functools import lru_cache
 
-from slapkit._support.part import at_least, is_flag
-from slapkit._support.records import shared
+import attrs
+from typing_extensions import override
+
+from slapkit._support.fields import at_least, is_flag
+from slapkit._support.part import built_in
 from slapkit.card import RANK_NUMBERS, Cards
 from slapkit.match import Match
-from slapkit.patterns.base import Pattern, Pile, one_match
+from slapkit.patterns.base import Pattern, one_match, takes_text
 
 _ACE = 1
 _RANKS = 13
 _UP, _DOWN = 1, _RANKS - 1
 
 
-@attrs.frozen(repr=False)
+@built_in
 class AddToTen(Pattern):
     """Some `min_cards` or more cards at the top of the pile, all with a value, total ten.
 
@@ -23,7 +26,9 @@ class AddToTen(Pattern):
 
     min_cards: int = attrs.field(default=1, validator=at_least(1))
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         total, start = 0, len(pile)
         while start > 0 and total < 10:
             start -= 1
@@ -33,6 +38,7 @@ class AddToTen(Pattern):
             return one_match(self.name, *range(start, len(pile)))
         return ()
 
+    @override
     def describe(self) -> str:
         return (
             f"The top {self.min_cards} or more cards add up to ten "
@@ -40,7 +46,7 @@ class AddToTen(Pattern):
         )
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Run(Pattern):
     """The top `length` cards step by one rank, all up or all down.
 
@@ -55,7 +61,9 @@ class Run(Pattern):
     wrap: bool = attrs.field(default=False, validator=is_flag)
     ordered: bool = attrs.field(default=True, validator=is_flag)
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         if len(pile) < self.length:
             return ()
         found = self._in_order(pile) if self.ordered else self._in_any_order(pile)
@@ -83,13 +91,14 @@ class Run(Pattern):
         numbers = sorted([RANK_NUMBERS.get(card.rank, 0) for card in pile[-self.length :]])
         return self.length if tuple(numbers) in _sorted_runs(self.length, self.wrap) else 0
 
+    @override
     def describe(self) -> str:
         order = "all up or all down" if self.ordered else "in any order"
         ace = "K, A, 2 counts" if self.wrap else "an ace is low or high, but K, A, 2 does not count"
         return f"The top {self.length} cards step by one rank, {order} ({ace})."
 
 
-@shared
+@lru_cache(maxsize=32)
 def _sorted_runs(length: int, wrap: bool) -> frozenset[tuple[int, ...]]:
     starts = _RANKS if wrap else _RANKS + 2 - length
     return frozenset(
@@ -98,7 +107,7 @@ def _sorted_runs(length: int, wrap: bool) -> frozenset[tuple[int, ...]]:
     )
 
 
-@attrs.frozen(repr=False)
+@built_in
 class Flush(Pattern):
     """The top `length` cards share a suit.
 
@@ -108,7 +117,9 @@ class Flush(Pattern):
 
     length: int = attrs.field(default=3, validator=at_least(2))
 
-    def matches(self, pile: Pile) -> tuple[Match, ...]:
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
         start = len(pile) - self.length
         if start < 0 or (suit := pile[-1].suit) is None:
             return ()
@@ -116,5 +127,6 @@ class Flush(Pattern):
             return one_match(self.name, *range(start, len(pile)))
         return ()
 
+    @override
     def describe(self) -> str:
         return f"The top {self.length} cards share a suit."

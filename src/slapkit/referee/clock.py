@@ -109,9 +109,10 @@ class Clock:
     def _order(self, claim: Claim) -> tuple[float, int]:
         """Rank by credited time, then in playing order after the top card's player."""
         state = self.game.state
-        direction = 1 if state.clockwise else -1
-        first = (state.turn or 0) if state.top_player is None else state.top_player + direction
-        return claim.timing.credited, (claim.seat - first) * direction % len(self.lag)
+        turn = state.turn or 0
+        order = state.seats_after(turn if state.top_player is None else state.top_player)
+        place = -1 if state.top_player is None and claim.seat == turn else order.index(claim.seat)
+        return claim.timing.credited, place
 
     def _unheard_from(self) -> set[int]:
         could_act = {*self.game.slappers, self.game.turn}

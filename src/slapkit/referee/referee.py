@@ -6,6 +6,7 @@ from typing import final
 import attrs
 
 from slapkit._support.checks import check, seat_among
+from slapkit._support.records import Immutable
 from slapkit.actions import Action, Leave
 from slapkit.errors import InvalidValue
 from slapkit.game import Game
@@ -15,7 +16,7 @@ from slapkit.referee.race import Race
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Referee:
+class Referee(Immutable):
     """Applies actions in the order that hands moved, not the order that messages arrived.
 
     It is immutable and has no clock, thread or socket: you pass times, in seconds, from any clock
@@ -54,9 +55,10 @@ class Referee:
         seats = len(check.instance(game, "the game", Game).names)
         now, max_lag = check.number(now, "now"), check.number(max_lag, "max_lag", 0)
         if collect_after is not None:
-            check.number(collect_after, "collect_after", 0)
+            collect_after = check.number(collect_after, "collect_after", 0)
         if play_after is not None:
-            check.number(play_after, "play_after", 0.001)  # With no pause, play might never stop.
+            # With no pause, play might never stop.
+            play_after = check.number(play_after, "play_after", 0.001)
         clock = Clock(
             game=game,
             now=now,

@@ -5,12 +5,12 @@ from slapkit.render import shapes
 from slapkit.render.narration import label
 from slapkit.render.piles import fan, fan_width, match_names, pile_in_words
 from slapkit.render.shapes import CARD_WIDTH, GOLD, MARGIN
-from slapkit.view import View
+from slapkit.sight import Sight
 
 _SEAT_WIDTH, _SEAT_HEIGHT, _SEATS_IN_A_ROW = 152, 152, 3
 
 
-def draw_table(view: View) -> str:
+def draw_table(view: Sight) -> str:
     """Draw the pile, what is happening, and then the seats in order."""
     seats = len(view.names)
     across = 2 if seats == 4 else min(seats, _SEATS_IN_A_ROW)
@@ -35,7 +35,7 @@ def draw_table(view: View) -> str:
     return shapes.picture(width, height, _table_in_words(view), "".join(body))
 
 
-def _seat(x: int, y: int, view: View, seat: int) -> str:
+def _seat(x: int, y: int, view: Sight, seat: int) -> str:
     active = seat in (view.turn, view.winner)
     middle = x + _SEAT_WIDTH // 2
     note = ", ".join(_notes(view, seat))
@@ -56,7 +56,7 @@ def _seat(x: int, y: int, view: View, seat: int) -> str:
     return "".join(drawn)
 
 
-def _notes(view: View, seat: int) -> list[str]:
+def _notes(view: Sight, seat: int) -> list[str]:
     notes = {
         "you": seat == view.seat,
         "gone": seat in view.gone,
@@ -65,7 +65,7 @@ def _notes(view: View, seat: int) -> list[str]:
     return [note for note, holds in notes.items() if holds]
 
 
-def _counts(view: View) -> str:
+def _counts(view: Sight) -> str:
     counts = {
         "in the pile": len(view.pile),
         "burned": view.burned_size,
@@ -74,7 +74,7 @@ def _counts(view: View) -> str:
     return ", ".join(f"{count} {where}" for where, count in counts.items() if count)
 
 
-def _status(view: View) -> str:
+def _status(view: Sight) -> str:
     if view.turn is None:
         return "" if view.winner is None else f"{label(view.winner, view.names)} wins"
     player = label(view.turn, view.names)
@@ -83,7 +83,7 @@ def _status(view: View) -> str:
     return f"{player} to {'play' if view.owed_to is None else 'collect'}"
 
 
-def _table_in_words(view: View) -> str:
+def _table_in_words(view: Sight) -> str:
     seats = []
     for seat, front in enumerate(view.fronts):
         facts = [f"{counted(view.hand_sizes[seat], 'card')} in hand"]

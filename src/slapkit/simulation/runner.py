@@ -54,10 +54,10 @@ def simulate(
         rules,
         copy.deepcopy(as_bots(bots)),
         check.seed(seed),
-        check.whole(max_actions, "max_actions", 1),
+        check.whole(max_actions, "max_actions", 1, None),
         check.flag(rotate_lead, "rotate_lead"),
     )
-    check.whole(games, "games", 1)
+    games = check.whole(games, "games", 1, None)
     if executor is not None:
         check.instance(executor, "executor", Executor, "pass one such as ProcessPoolExecutor(2)")
     experiment.deal(0)  # Rules that cannot be dealt are the caller's mistake, not a worker's.

@@ -7,8 +7,10 @@ from random import Random
 import attrs
 
 from slapkit._support.checks import check
+from slapkit._support.fields import fields_of
 from slapkit._support.words import counted
 from slapkit.actions import Action
+from slapkit.card import codes
 from slapkit.errors import LogError, SlapkitError
 from slapkit.formats import dumps, loads
 from slapkit.formats.kinds import plugins_in
@@ -40,8 +42,8 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
     """
     __tracebackhide__ = True  # pytest then points at the caller's test.
     check.instance(rules, "the rules", Rules, "put the plug-in in some, as in ers().evolve(...)")
-    check.whole(seed, "seed")
-    check.whole(max_actions, "max_actions", 1)
+    seed = check.whole(seed, "seed", most=None)
+    max_actions = check.whole(max_actions, "max_actions", 1, None)
     sizes = rules.player_range[: _MOST_PLAYERS - 1]
     faults: list[_Fault] = []
     for number in range(check.whole(games, "games", 1)):
@@ -91,7 +93,12 @@ class _Trial:
     def _play(
         self, choose: Callable[[Game, int], Action], length: int, thorough: bool = True
     ) -> _Fault | None:
-        games = [Game.deal(copy.deepcopy(self.rules), self.players, seed=self.seed)]
+        # A plug-in that changes as it is used must change only a copy.
+        fields = [field for field in fields_of(self.rules) if field.init]
+        copies = {
+            str(field.alias): copy.deepcopy(getattr(self.rules, field.name)) for field in fields
+        }
+        games = [Game.deal(attrs.evolve(self.rules, **copies), self.players, seed=self.seed)]
         actions: list[Action] = []
         try:
             while len(actions) < length and not games[-1].over:
@@ -99,7 +106,11 @@ class _Trial:
                 games.append(games[-1].apply(actions[-1]))
             if not thorough:
                 return None
-            flaw = self._impurity(games, actions) or self._loss_in_storage(games[-1])
+            flaw = (
+                self._impurity(games, actions)
+                or _overruling(games)
+                or self._loss_in_storage(games[-1])
+            )
         except Exception as error:
             problem = f"a plug-in causes {type(error).__name__}"
             return _Fault(self, tuple(actions), problem, str(error), error)
@@ -127,6 +138,17 @@ class _Trial:
         except LogError as error:
             return problem, str(error)
         return None if loaded == game else (problem, "the game that comes back is not equal")
+
+
+def _overruling(games: list[Game]) -> tuple[str, str] | None:
+    """Compare the engine's quick reading of each pile with the pattern's own."""
+    for game in games:
+        if pile := game.state.pile:
+            own = tuple(m for part in game.rules.pattern.parts for m in part.matches(pile))
+            if own != game.matches:
+                detail = f"on {codes(pile)} it answers {own}, but the game has {game.matches}"
+                return "the engine and the pattern disagree", detail
+    return None
 
 
 def _shortened(fault: _Fault) -> _Fault:
