@@ -136,7 +136,7 @@ class FaceCards(ChallengePolicy):
     def after_play(self, flip: Flip) -> Challenge | None:
         played = flip.card.rank
         for rank, chances in self.chances:
-            if rank == played:
+            if rank is played:
                 return _challenge(flip.seat, chances)
         running = flip.challenge
         if running is None or played in self.cancel:

@@ -22,10 +22,8 @@ class Assignable:
     __delattr__ = object.__delattr__  # Python restores fast assignment only if both are reset.
 
 
-def freeze(twin: T, record: type[T]) -> T:
-    """Turn a twin into the class that it stands in for, with no copy."""
-    twin.__class__ = record
-    return twin
+freeze: Callable[[object, type], None] = vars(object)["__class__"].__set__
+"""Turns a twin into the class that it stands in for, with no copy."""
 
 
 def quick_builder(record: Callable[P, T]) -> Callable[P, T]:

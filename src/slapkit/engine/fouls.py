@@ -4,16 +4,16 @@ import sys
 
 from slapkit._support.checks import shown
 from slapkit._support.records import shared
-from slapkit._support.twins import freeze, quick_builder
+from slapkit._support.twins import quick_builder
 from slapkit.card import Cards
 from slapkit.engine.lockouts import drop_lockout, lock_out
-from slapkit.engine.table import HAND, RESERVE, Table, thaw
+from slapkit.engine.table import HAND, RESERVE, Table, frozen_copy
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import CardsMoved, ChallengeEnded, Ejected, Event, Fouled
 from slapkit.penalties import sanctions_of
 from slapkit.rules import Rules
 from slapkit.sanctions import Foul, Lock, Pay, Remove
-from slapkit.state import FoulCount, FoulKind, Place, State
+from slapkit.state import FoulCount, FoulKind, Place
 
 _foul = quick_builder(Foul)
 _foul_count = shared(FoulCount)
@@ -27,7 +27,7 @@ def punish(
     nth, repeat = _record(table, seat, kind)
     events.append(_fouled(seat, kind, against))
     penalty = rules.penalty_for(kind)
-    foul = _foul(kind, seat, against, nth, repeat, freeze(thaw(table), State))
+    foul = _foul(kind, seat, against, nth, repeat, frozen_copy(table))
     for sanction in sanctions_of(penalty, foul):
         match sanction:
             case Pay(to=int(payee)) if payee >= len(table.hands):

@@ -32,8 +32,8 @@ def play(
     missed_slap = matches and not table.locked_out(seat)
 
     source = action.source or (HAND if table.hands[seat] else RESERVE)
-    (card,) = table.take(seat, source, 1)
-    table.pile += (card,)
+    table.pile += table.take(seat, source, 1)
+    card = table.pile[-1]
     table.top_player = seat
     table.tick += 1
     events.append(_played(seat, card, source))

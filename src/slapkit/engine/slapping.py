@@ -10,6 +10,7 @@ from slapkit.match import Match
 from slapkit.rules import Lead, Rules
 from slapkit.state import FoulKind
 
+WINNER = Lead.WINNER
 _pile_won = quick_builder(PileWon)
 
 
@@ -35,7 +36,7 @@ def take_pile(
     events.append(_pile_won(seat, won, table.pile, len(table.burned), matches))
     table.put_under_hand(seat, won)
 
-    if table.top_player is None or rules.lead is Lead.WINNER:
+    if table.top_player is None or rules.lead is WINNER:
         table.turn = seat
     else:
         table.turn = next_holder(table, table.top_player)

@@ -61,4 +61,5 @@ def step(
         events.append(GameWon(winner))
     elif table.turn != state.turn:
         events.append(_turn_passed(table.turn))
-    return freeze(table, State), matches, legal_moves(table), tuple(events)
+    freeze(table, State)
+    return table, matches, legal_moves(table), tuple(events)

@@ -34,3 +34,6 @@ class Table(Assignable, State):
 
 thaw = quick_copier(Table, State)
 """Returns a working copy of a state."""
+
+frozen_copy = quick_copier(State, State)
+"""Returns the table as it stands, for a plug-in to look at."""
