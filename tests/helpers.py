@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from types import FunctionType
 
-from slapkit import Collect, Game, Leave, Play, Slap, Source, presets
+from slapkit import Blunder, CallTime, Collect, Game, Join, Leave, Play, Slap, Source, presets
 from slapkit.testing.random_play import random_action
 
 ROOT = Path(__file__).parent.parent
@@ -17,6 +17,7 @@ ERS = presets.ers()
 SLAPPY = presets.slappy()
 
 _ACTIONS = {"p": Play, "s": Slap, "c": Collect, "l": Leave, "r": lambda s: Play(s, Source.RESERVE)}
+_ACTIONS |= {"b": Blunder, "t": CallTime, "j": lambda seat: Join(seat, "Newcomer")}
 
 
 def table(hands, script="", rules=ERS, *, reserves=None, first=0, clockwise=True, **changes):
@@ -32,7 +33,7 @@ def table(hands, script="", rules=ERS, *, reserves=None, first=0, clockwise=True
 
 
 def run(game, script):
-    """Apply words such as `p0`: play, play from the reserve, slap, collect or leave, and a seat."""
+    """Apply words such as `p0`: the first letter of an action, as in `_ACTIONS`, and a seat."""
     for word in script.split():
         game = game.apply(_ACTIONS[word[0]](int(word[1:])))
     return game

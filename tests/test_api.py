@@ -81,8 +81,41 @@ def snapshot():
     return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
 
 
+def parameters(line):
+    """Return the positional and the keyword-only parameters of a line, as they are written."""
+    arguments = ast.parse(f"def f{line[line.index('(') :]}: ...").body[0].args
+    positional = [each.arg for each in arguments.posonlyargs + arguments.args]
+    defaults = [None] * (len(positional) - len(arguments.defaults)) + arguments.defaults
+    keywords = zip([each.arg for each in arguments.kwonlyargs], arguments.kw_defaults, strict=True)
+    return [
+        [(name, default and ast.unparse(default)) for name, default in pairs]
+        for pairs in (zip(positional, defaults, strict=True), keywords)
+    ]
+
+
+def widens(new, old):
+    """Whether a signature only adds optional parameters to another."""
+    if "(" not in old or new.partition("(")[:2] != old.partition("(")[:2]:
+        return False
+    (positional, keywords), (old_positional, old_keywords) = parameters(new), parameters(old)
+    added = {*positional, *keywords} - {*old_positional, *old_keywords}
+    kept = positional[: len(old_positional)] == old_positional and {*old_keywords} <= {*keywords}
+    return kept and all(default for _, default in added)
+
+
+def broken_promises():
+    current = current_api()
+    return {old for old in snapshot() - current if not any(widens(new, old) for new in current)}
+
+
+def test_only_optional_parameters_widen_a_signature():
+    assert widens("f(a, b=1, *, c=2, d=3)", "f(a, *, c=2)")
+    for new in ("f(a, b, *, c=2)", "f(b=1, a=1, *, c=2)", "f(a, *, c=3)", "f(a)", "g(a, *, c=2)"):
+        assert not widens(new, "f(a, *, c=2)")
+
+
 def test_nothing_in_the_snapshot_has_been_removed_or_changed():
-    assert sorted(snapshot() - current_api()) == []
+    assert sorted(broken_promises()) == []
 
 
 def test_everything_public_is_in_the_snapshot():
@@ -109,4 +142,5 @@ def test_the_users_program_runs_and_uses_every_public_name(tmp_path):
 
 
 if __name__ == "__main__":
-    SNAPSHOT.write_text("\n".join(sorted(snapshot() | current_api())) + "\n", encoding="utf-8")
+    lines = sorted(broken_promises() | current_api())
+    SNAPSHOT.write_text("\n".join(lines) + "\n", encoding="utf-8")

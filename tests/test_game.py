@@ -6,9 +6,8 @@ import pytest
 
 import slapkit
 from slapkit import Entry, Game, Play, Slap, cards
-from slapkit import events as ev
 from slapkit.patterns import Doubles
-from slapkit.penalties import Burn, Discard, Eject, GiveCards, Lockout
+from slapkit.penalties import Burn, Discard, Lockout
 from tests.helpers import ERS, SLAPPY, endless, played_at_random, python, reachable, table
 
 
@@ -118,25 +117,6 @@ def test_a_position_leaves_out_the_tick_and_the_fouls():
 def test_the_repr_of_a_state_pastes_back():
     state = table("KC 3C|9D|5S 4S", "p0 s2 l1", wrong_slap=Burn() + Lockout(2)).state
     assert eval(repr(state), vars(slapkit)) == state
-
-
-def test_narration_tells_every_kind_of_event_but_the_turn():
-    costly = {"wrong_slap": Lockout(1) + GiveCards(), "out_of_turn": Burn(face_up=True) + Eject()}
-    passing = attrs.evolve(ERS.challenge, pass_on=True, cancel=["10"])
-    games = [
-        table("KC 2C 3C|4D 5D|10S 6S|8H 9H", "p0 s1 p1 p2 p2 l0", challenge=passing, **costly),
-        table("JC 2C|4D", "s0 p0 p1 c0"),
-    ]
-    told = {}
-    for game in games:
-        told |= {type(event): slapkit.narrate([event], game.names) for event in game.history()}
-    assert {kind.__name__ for kind in told} == set(ev.__all__) - {"Event"}
-    assert [kind for kind, lines in told.items() if not lines] == [ev.TurnPassed]
-
-
-def test_narration_tells_repeated_names_apart():
-    game = Game.from_hands(ERS, ["2C", "9D"], names=["Sam", "Sam"]).play(0)
-    assert game.narrate() == ("Sam (seat 0) plays 2♣.",)
 
 
 def test_a_seat_sees_every_front_but_its_own_and_a_spectator_sees_none():

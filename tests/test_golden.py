@@ -13,7 +13,11 @@ from slapkit.testing.random_play import random_action
 from tests.helpers import ROOT
 
 GOLDEN = ROOT / "tests" / "golden"
-LOGS = ROOT / "tests" / "fixtures" / "logs-v1"
+LOGS = ROOT / "tests" / "fixtures"
+
+
+def log_path(name):
+    return LOGS / f"logs-v{2 if name == 'irish_snap' else 1}" / f"{name}.jsonl"
 
 
 def playthrough(name):
@@ -47,8 +51,8 @@ def test_every_preset_plays_its_golden_game(name):
 
 
 @pytest.mark.parametrize("name", presets.ALL)
-def test_every_preset_has_a_version_1_log_that_loads(name):
-    path = LOGS / f"{name}.jsonl"
+def test_every_preset_has_a_log_that_loads(name):
+    path = log_path(name)
     game = load(path)
     assert game == full_deal(name)
     assert dumps(game) == path.read_text(encoding="utf-8")
@@ -58,7 +62,7 @@ if __name__ == "__main__":
     for name in presets.ALL:
         files = {
             GOLDEN / f"{name}.txt": told(playthrough(name)),
-            LOGS / f"{name}.jsonl": dumps(full_deal(name)),
+            log_path(name): dumps(full_deal(name)),
         }
         for path, content in files.items():
             if not path.exists():

@@ -74,7 +74,7 @@ def test_a_changed_event_names_the_line_and_both_sides():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2, "novelty": 1', "version 2.*upgrade"),
+        ('"version": 1', '"version": 3, "novelty": 1', "version 3.*upgrade"),
         ('"version": 1', '"version": true', "whole number"),
         ("slapkit-log", "other", "not a slapkit log"),
         ('"turn": 0', '"turn": 9', "line 1.*no sense"),

@@ -8,6 +8,7 @@ from hypothesis import given
 from slapkit import Match, Pattern, RulesError, patterns, testing
 from slapkit.patterns import (
     AddToTen,
+    Count,
     Doubles,
     Flush,
     Joker,
@@ -52,6 +53,8 @@ CASES = [
     (OnTop("K * Q", either_order=True), {"QD 5C KH": "012", "KH JK QD": "012", "KH QD": None}),
     (OnTop("K * Q"), {"QD 5C KH": None, "2C KH 5C QD": "123"}),
     (OnTop("QS J/10H/JK"), {"QS JD": "01", "QS 10H": "01", "QS JK": "01", "QH JD": None}),
+    (OnTop("*h Red black"), {"2H 3D 4C": "012", "2D 3D 4C": None, "2H 3D JK": None}),
+    (Count(), {"AS": "0", "9C 4D 3H": "2", "9C 2D 4H": None, "JK": None}),
     (Never(), {"7H 7S": None}),
 ]
 

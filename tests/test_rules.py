@@ -10,7 +10,8 @@ from slapkit.penalties import Burn, Discard, Eject, GiveCards, Lockout
 from tests.helpers import ERS, SLAPPY, hands, run, table
 from tests.plugins import HOUSE_RULES, PayEveryone, Spades
 
-NAMES = {**vars(patterns), **vars(penalties), **vars(challenges), **vars(slapkit)}
+NAMES = {**vars(slapkit.effects), **vars(slapkit.triggers)}
+NAMES |= {**vars(patterns), **vars(penalties), **vars(challenges), **vars(slapkit)}
 
 
 def names_in(rules, pile=None):

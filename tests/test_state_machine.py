@@ -3,13 +3,14 @@
 from collections import Counter
 from random import Random
 
+import attrs
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from slapkit import Card, Game, Place, Source, testing
+from slapkit import Card, Game, Place, Source, dumps, loads, testing
 from slapkit import events as ev
-from tests.helpers import all_cards, played_at_random, reachable
+from tests.helpers import all_cards, of_kind, played_at_random, reachable
 
 
 class AnyGame(RuleBasedStateMachine):
@@ -51,10 +52,10 @@ class AnyGame(RuleBasedStateMachine):
         assert fresh.slappers == game.slappers
 
     @invariant()
-    def slappers_are_those_who_would_win_the_pile(self):
+    def slappers_are_those_whose_slap_would_be_good(self):
         seats = range(len(self.game.names))
-        winners = [seat for seat in seats if type(self.game.slap(seat).events[0]) is ev.PileWon]
-        assert list(self.game.slappers) == winners
+        good = [s for s in seats if type(self.game.slap(s).events[0]) in (ev.PileWon, ev.Slapped)]
+        assert list(self.game.slappers) == good
 
     @invariant()
     def a_view_holds_only_cards_that_its_seat_can_see(self):
@@ -64,19 +65,21 @@ class AnyGame(RuleBasedStateMachine):
             visible |= {card for e in game.events if type(e) is ev.PileWon for card in e.pile}
             if game.rules.hands_face_out:
                 visible |= {h[0] for s, h in enumerate(game.state.hands) if h and s != seat}
-            in_rules = set(map(id, reachable(game.rules)))
-            held = {c for c in reachable(view) if type(c) is Card and id(c) not in in_rules}
+            held = {c for c in reachable(attrs.evolve(view, rules=None)) if type(c) is Card}
+            visible |= {c for e in game.events if type(e) is ev.Played for c in [e.card]}
             assert held <= visible
+            assert not game.state.secret or game.state.secret not in f"{view} {view.narrate()}"
 
     def teardown(self):
         for game, state, entries in getattr(self, "kept", []):
             assert (repr(game.state), len(game.log)) == (state, entries), "an earlier game changed"
         if hasattr(self, "game"):
             assert_unseen_cards_make_no_difference(self.game)
+            assert loads(dumps(self.game)) == self.game
 
 
 TestAnyGame = AnyGame.TestCase
-TestAnyGame.settings = settings(max_examples=120, stateful_step_count=25)
+TestAnyGame.settings = settings(max_examples=200, stateful_step_count=25)
 
 
 def layout_after(state, events):
@@ -86,6 +89,7 @@ def layout_after(state, events):
     for seat, (hand, reserve) in enumerate(zip(state.hands, state.reserves, strict=True)):
         sizes[seat, Source.HAND], sizes[seat, Source.RESERVE] = len(hand), len(reserve)
     turn, gone, locked = state.turn, set(state.gone), {lock.seat for lock in state.lockouts}
+    clockwise = state.clockwise
     for event in events:
         match event:
             case ev.Played(seat=seat, source=source):
@@ -105,23 +109,30 @@ def layout_after(state, events):
                 locked.add(seat)
             case ev.LockoutLifted(seat=seat):
                 locked.remove(seat)
-            case ev.Left(seat=seat) | ev.Ejected(seat=seat):
+            case ev.Joined(seat=seat):
+                sizes.update({(seat, Source.HAND): 0, (seat, Source.RESERVE): 0})
+            case ev.Reversed(clockwise=clockwise):
+                pass
+            case ev.Left(seat=seat) | ev.Ejected(seat=seat) | ev.Finished(seat=seat):
                 gone.add(seat)
                 locked.discard(seat)
-    return dict(sizes), turn, gone, locked
+    return dict(sizes), turn, gone, locked, clockwise
 
 
 def assert_unseen_cards_make_no_difference(game):
     """Swap about the cards that seat 0 never saw, and play the same actions."""
     moments = list(game.replay())
     seen = {c for g in moments for c in (*g.state.pile, *g.view(0).fronts)}
+    seen |= {card for event in of_kind(game.history(), ev.PileWon) for card in event.pile}
     unseen = sorted(set(all_cards(game.start)) - seen, key=str)
     swap = dict(zip(unseen, Random(0).sample(unseen, len(unseen)), strict=True))
     hands, reserves = (
         [[swap.get(card, card) for card in stack] for stack in stacks]
         for stacks in (game.start.hands, game.start.reserves)
     )
-    other = Game.from_state(game.rules, game.start.evolve(hands=hands, reserves=reserves))
+    other = Game.from_state(
+        game.rules, game.start.evolve(hands=hands, reserves=reserves), names=moments[0].names
+    )
     for entry, moment in zip(game.log, moments[1:], strict=True):
         other = other.apply(entry.action)
         assert (other.view(0), other.narrate()) == (moment.view(0), moment.narrate())

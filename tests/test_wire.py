@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from slapkit import (
     Action,
     Card,
+    Entry,
     Event,
     InvalidValue,
     Pattern,
@@ -50,7 +51,8 @@ def test_everything_comes_back_equal(game):
     for seat in (0, None):
         assert through_json(game.view(seat), View) == game.view(seat)
     for entry in game.log:
-        assert through_json(entry.action, Action) == entry.action
+        assert through_json(entry, Entry) == entry
+        assert through_json(entry.action, type(entry.action)) == entry.action
     for event in game.history() + game.history_for(0):
         assert through_json(event, Event) == through_json(event, type(event)) == event
 

@@ -9,11 +9,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from slapkit import challenges, events, limits, patterns, penalties, presets
+from slapkit import challenges, effects, events, limits, patterns, penalties, presets, triggers
 from slapkit._support.words import printable
-from slapkit.actions import Action, Collect, Leave, Play, Slap, Source
+from slapkit.actions import Action, Blunder, CallTime, Collect, Join, Leave, Play, Slap, Source
 from slapkit.card import Card, Cards, CardsLike, Rank, Suit, cards, deck
 from slapkit.challenges import ChallengePolicy, Flip
+from slapkit.effects import Effect, GivePile, Lock, Pay, Remove, Sanction
 from slapkit.errors import (
     IllegalAction,
     InvalidType,
@@ -25,16 +26,16 @@ from slapkit.errors import (
     SimulationError,
     SlapkitError,
 )
-from slapkit.events import Event
+from slapkit.events import Event, Taken
 from slapkit.game import Game
 from slapkit.log import Entry, Log
 from slapkit.match import Match
 from slapkit.patterns import Pattern
-from slapkit.penalties import Penalty
+from slapkit.penalties import Foul, Penalty
 from slapkit.render.narration import narrate
-from slapkit.rules import Goal, Lead, Rules
-from slapkit.sanctions import Foul, Lock, Pay, Remove, Sanction
+from slapkit.rules import Contest, Extras, Goal, Lead, Rules
 from slapkit.state import Challenge, FoulCount, FoulKind, Locked, Place, State
+from slapkit.triggers import Cue, Trigger
 from slapkit.view import View
 
 if TYPE_CHECKING:
@@ -62,23 +63,31 @@ __version__ = "0.1.0"
 # `testing` is left out, so that `import *` works without Hypothesis.
 __all__ = [
     "Action",
+    "Blunder",
+    "CallTime",
     "Card",
     "Cards",
     "CardsLike",
     "Challenge",
     "ChallengePolicy",
     "Collect",
+    "Contest",
+    "Cue",
+    "Effect",
     "Entry",
     "Event",
+    "Extras",
     "Flip",
     "Foul",
     "FoulCount",
     "FoulKind",
     "Game",
+    "GivePile",
     "Goal",
     "IllegalAction",
     "InvalidType",
     "InvalidValue",
+    "Join",
     "Lead",
     "Leave",
     "Lock",
@@ -111,13 +120,16 @@ __all__ = [
     "Source",
     "State",
     "Suit",
+    "Taken",
     "Timing",
+    "Trigger",
     "View",
     "bots",
     "cards",
     "challenges",
     "deck",
     "dumps",
+    "effects",
     "events",
     "find_rules",
     "from_data",
@@ -135,6 +147,7 @@ __all__ = [
     "simulate",
     "svg",
     "to_data",
+    "triggers",
 ]
 
 # What a game does not need in order to be played is imported on first use.

@@ -1,4 +1,4 @@
-"""What a seat can do.
+"""What a seat can do, and what a host can do for one.
 
 A play, slap or collect may say in `seen` which tick of the pile it was aimed at. If the pile has
 changed since, the action is ignored rather than punished.
@@ -30,7 +30,10 @@ def _seen(seen: int | None) -> int | None:
 
 @attrs.frozen
 class Action(Kinded):
-    """The base of `Play`, `Slap`, `Collect` and `Leave`.
+    """The base of all actions.
+
+    A player can `Play`, `Slap`, `Collect` and `Leave`. `Join`, `CallTime` and `Blunder` are the
+    host's, so `from_data(data, Action)` does not read them.
 
     Attributes:
         seat: Who acts.
@@ -40,7 +43,7 @@ class Action(Kinded):
     seat: int = attrs.field(converter=seat_number)
 
     def aimed_at(self, tick: int) -> Self:
-        """Return this action with `seen` set to a tick. A `Leave` has none, and stays as it is.
+        """Return this action with `seen` set to a tick. One that has no `seen` stays as it is.
 
         >>> Play(0).aimed_at(4)
         Play(seat=0, source=None, seen=4)
@@ -89,7 +92,42 @@ class Collect(Action):
 
 @attrs.frozen
 class Leave(Action):
-    """Leave the game for good. The seat's cards are burned."""
+    """Leave the game for good. The seat's cards are burned, or shared out."""
+
+
+def _name(name: str) -> str:
+    return check.text(name, "a name")
+
+
+@attrs.frozen
+class Join(Action):
+    """Seat a newcomer, with no cards. The rules must have `joining`.
+
+    Attributes:
+        seat: The new seat, which is one more than the highest.
+        name: The newcomer's name.
+    """
+
+    name: str = attrs.field(converter=_name)
+
+
+@attrs.frozen
+class CallTime(Action):
+    """Say that time is up, so that the pile in hand is the last. The rules need a `time_limit`."""
+
+
+@attrs.frozen
+class Blunder(Action):
+    """Charge a seat with a foul that only the host can see, such as a wrong word or a flinch.
+
+    The rules must have a `blunder` penalty.
+
+    Attributes:
+        seen: The tick that this was aimed at.
+    """
+
+    seen: int | None = attrs.field(default=None, converter=_seen, kw_only=True)
 
 
 PLAYERS_ACTIONS = (Play, Slap, Collect, Leave)
+ALL_ACTIONS = (*PLAYERS_ACTIONS, Join, CallTime, Blunder)

@@ -5,9 +5,9 @@ from typing import NoReturn, TypeAlias
 
 import attrs
 
-from slapkit._support.checks import check, shown
+from slapkit._support.checks import check, check_rule, shown
 from slapkit._support.records import Immutable, Word
-from slapkit.errors import InvalidType, InvalidValue
+from slapkit.errors import InvalidType, InvalidValue, RulesError
 from slapkit.limits import MAX_DECKS, MAX_JOKERS
 
 
@@ -160,6 +160,15 @@ def deck(decks: int = 1, jokers: int = 0) -> Cards:
     check.whole(decks, "decks", 1, MAX_DECKS)
     check.whole(jokers, "jokers", 0, MAX_JOKERS)
     return _STANDARD_DECK * decks + (_JOKER,) * jokers
+
+
+def rule_rank(text: Rank | str) -> Rank:
+    """Read a rank for a part of the rules, where a mistake is a `RulesError`."""
+    check_rule.text(text, 'a rank, such as "10" or "J",')
+    try:
+        return Rank.parse(text)
+    except InvalidValue as error:
+        raise RulesError(str(error)) from None
 
 
 def codes(pile: Iterable[Card]) -> str:

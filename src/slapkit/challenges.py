@@ -11,8 +11,8 @@ from slapkit._support.fields import is_flag
 from slapkit._support.part import Part, built_in
 from slapkit._support.records import shared
 from slapkit._support.words import listed
-from slapkit.card import Card, Cards, Rank
-from slapkit.errors import InvalidValue, RulesError, RulesTypeError
+from slapkit.card import Card, Cards, Rank, rule_rank
+from slapkit.errors import RulesError, RulesTypeError
 from slapkit.state import Challenge
 
 __all__ = ["Challenge", "ChallengePolicy", "FaceCards", "Flip", "NoChallenge"]
@@ -68,15 +68,6 @@ class NoChallenge(ChallengePolicy):
         return None
 
 
-def _rank(text: Rank | str) -> Rank:
-    try:
-        return Rank.parse(check_rule.text(text, 'a rank, such as "10" or "J",'))
-    except RulesError:
-        raise
-    except InvalidValue as error:
-        raise RulesError(str(error)) from None
-
-
 def _chances(
     chances: Mapping[str, int] | Mapping[Rank, int] | tuple[tuple[Rank, int], ...],
 ) -> tuple[tuple[Rank, int], ...]:
@@ -85,7 +76,7 @@ def _chances(
         raise RulesTypeError(f"chances must map ranks to counts, as {{'J': 1}}, not {shown(pairs)}")
     by_rank: dict[Rank, int] = {}
     for text, count in pairs:
-        if (rank := _rank(text)) in by_rank:
+        if (rank := rule_rank(text)) in by_rank:
             raise RulesError(f"chances lists the rank {rank} twice: keep one")
         by_rank[rank] = check_rule.whole(count, f"the chances for {rank}", 1)
     in_rank_order = [(rank, by_rank[rank]) for rank in Rank if rank in by_rank]
@@ -97,7 +88,7 @@ def _ranks(ranks: Iterable[Rank | str]) -> tuple[Rank, ...]:
         ranks = ranks.replace(",", " ").split()
     elif not isinstance(ranks, set | frozenset):
         ranks = check_rule.ordered(ranks, "cancel")
-    chosen = set(map(_rank, ranks))
+    chosen = set(map(rule_rank, ranks))
     return tuple(rank for rank in Rank if rank in chosen)
 
 

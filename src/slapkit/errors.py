@@ -17,6 +17,11 @@ class Reason(StrEnum):
         EMPTY_SOURCE: The chosen hand or reserve is empty.
         MUST_COLLECT: The pile is owed to the seat, which must take it before it plays.
         NOT_OWED: The pile is not owed to the seat.
+        ALREADY_SLAPPED: The seat's hand is already down in this race.
+        PILE_OWED: The pile is owed, and under these rules cannot be slapped.
+        NOT_IN_RULES: These rules do not have this action of the host's.
+        TIME_CALLED: Time has already been called.
+        PAUSED: The referee has paused the game.
     """
 
     NO_SUCH_SEAT = auto()
@@ -29,6 +34,11 @@ class Reason(StrEnum):
     EMPTY_SOURCE = auto()
     MUST_COLLECT = auto()
     NOT_OWED = auto()
+    ALREADY_SLAPPED = auto()
+    PILE_OWED = auto()
+    NOT_IN_RULES = auto()
+    TIME_CALLED = auto()
+    PAUSED = auto()
 
     def __repr__(self) -> str:
         return f"Reason.{self.name}"

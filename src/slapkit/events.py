@@ -3,9 +3,12 @@
 Later releases may add kinds and fields, so match by keyword and skip what you do not know.
 """
 
+from enum import auto
+
 import attrs
 
-from slapkit._support.records import Kinded
+from slapkit._support.fields import LATER, full_repr
+from slapkit._support.records import Kinded, Word
 from slapkit.actions import Source
 from slapkit.card import Card, Cards
 from slapkit.errors import Reason
@@ -20,20 +23,44 @@ __all__ = [
     "ChanceSpent",
     "Ejected",
     "Event",
+    "Finished",
     "Fouled",
     "GameWon",
     "Ignored",
+    "Joined",
     "Left",
     "LockedOut",
     "LockoutLifted",
     "PileOwed",
     "PileWon",
     "Played",
+    "Reversed",
+    "Shuffled",
+    "Skipped",
+    "Slapped",
+    "TimeCalled",
     "TurnPassed",
+    "WinClaimed",
 ]
 
 
-@attrs.frozen
+class Taken(Word):
+    """How a seat came to take the pile.
+
+    Attributes:
+        SLAPPED: It made the first good slap.
+        COLLECTED: The pile was owed to it.
+        LOST_RACE: Its hand was the last down, or never came.
+        GIVEN: A penalty or a trigger gave it the pile.
+    """
+
+    SLAPPED = auto()
+    COLLECTED = auto()
+    LOST_RACE = auto()
+    GIVEN = auto()
+
+
+@attrs.frozen(repr=False)
 class Event(Kinded):
     """The base of all events.
 
@@ -43,6 +70,8 @@ class Event(Kinded):
     """
 
     seat: int
+
+    __repr__ = full_repr
 
     def _as_shown(self) -> "Event":
         """Return what any seat may see of this event. Until a kind says, that is nothing."""
@@ -58,7 +87,7 @@ class _InTheOpen(Event):
         return self
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Played(_InTheOpen):
     """The seat put a card on the pile.
 
@@ -71,12 +100,13 @@ class Played(_InTheOpen):
     source: Source
 
 
-@attrs.frozen
 class TurnPassed(_InTheOpen):
     """The turn went to the seat from another one."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
+@attrs.frozen(repr=False)
 class ChallengeStarted(_InTheOpen):
     """The seat started a challenge, replacing any other.
 
@@ -87,7 +117,7 @@ class ChallengeStarted(_InTheOpen):
     chances: int
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class ChanceSpent(_InTheOpen):
     """The seat played a card that did not answer the challenge.
 
@@ -98,7 +128,7 @@ class ChanceSpent(_InTheOpen):
     chances: int
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class ChallengePassed(_InTheOpen):
     """The seat took over the answer from one that ran out of cards.
 
@@ -109,23 +139,27 @@ class ChallengePassed(_InTheOpen):
     chances: int
 
 
-@attrs.frozen
 class ChallengeEnded(_InTheOpen):
-    """The seat's challenge was cancelled by a card, or lapsed because the seat is gone."""
+    """The seat's challenge was cancelled by a card, or lapsed as the seat went or a race opened."""
+
+    __slots__ = ()
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class PileOwed(_InTheOpen):
     """The pile is owed to the seat, which ends any challenge. A match can still be slapped.
 
     Attributes:
-        by_challenge: True if the seat's challenge won it, false if play simply could not go on.
+        by_challenge: True if the seat's challenge won it, false if not.
+        in_race: True if it has yet to slap in a race for the last hand down. If both are false,
+            play simply could not go on.
     """
 
     by_challenge: bool
+    in_race: bool = attrs.field(default=False, metadata=LATER)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class PileWon(Event):
     """The seat took the pile, which ends any challenge.
 
@@ -134,13 +168,19 @@ class PileWon(Event):
             In what a seat is shown, each face-down card is `None`.
         pile: The face-up part of `cards`, which the matches' positions count in.
         burned: How many of `cards` were burned.
-        matches: Why the slap was good. Empty if the pile was collected.
+        matches: Why the slap was good. Empty unless a slap won the pile.
+        how: Whether it was slapped, collected, left to the last hand or given.
     """
 
     cards: tuple[Card | None, ...]
     pile: Cards
     burned: int
     matches: tuple[Match, ...]
+    how: Taken = attrs.field(metadata=LATER)
+
+    @how.default
+    def _slapped_or_collected(self) -> Taken:
+        return Taken.SLAPPED if self.matches else Taken.COLLECTED
 
     def _as_shown(self) -> Event:
         if len(self.cards) == len(self.pile):
@@ -149,7 +189,7 @@ class PileWon(Event):
         return attrs.evolve(self, cards=(None,) * self.burned + self.pile + (None,) * discards)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Fouled(_InTheOpen):
     """The seat made a mistake. Whatever it costs follows as further events.
 
@@ -162,7 +202,7 @@ class Fouled(_InTheOpen):
     against: int | None
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class CardsMoved(Event):
     """The seat gave up cards, as a penalty or because it is gone.
 
@@ -183,33 +223,38 @@ class CardsMoved(Event):
         )
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class LockedOut(_InTheOpen):
     """The seat may not slap until its lockout lifts.
 
     Attributes:
         cards: How many played cards will lift it, if it need not wait for a pile to be won.
+        lasting: Whether it outlasts a won pile.
     """
 
     cards: int | None
+    lasting: bool = attrs.field(default=False, metadata=LATER)
 
 
-@attrs.frozen
 class LockoutLifted(_InTheOpen):
     """The seat's lockout is over."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
 class Left(_InTheOpen):
     """The seat left the game, giving up any lockout and any claim to the pile."""
 
+    __slots__ = ()
 
-@attrs.frozen
+
 class Ejected(_InTheOpen):
-    """A penalty put the seat out of the game, as if it had left."""
+    """A penalty or a trigger put the seat out of the game, as if it had left."""
+
+    __slots__ = ()
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Ignored(_InTheOpen):
     """The seat's action changed nothing and cost nothing.
 
@@ -220,9 +265,83 @@ class Ignored(_InTheOpen):
     reason: Reason
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
+class Slapped(_InTheOpen):
+    """The seat's hand is down in a race that the last hand loses. It wins nothing.
+
+    Attributes:
+        matches: Why the slap was good.
+    """
+
+    matches: tuple[Match, ...]
+
+
+@attrs.frozen(repr=False)
+class Reversed(_InTheOpen):
+    """The direction of play changed, on the seat's card or pile.
+
+    Attributes:
+        clockwise: Whether play now goes up the seat numbers.
+    """
+
+    clockwise: bool
+
+
+@attrs.frozen(repr=False)
+class Skipped(_InTheOpen):
+    """Turns were skipped, on the seat's card or pile.
+
+    Attributes:
+        count: How many.
+    """
+
+    count: int
+
+
+@attrs.frozen(repr=False)
+class Shuffled(_InTheOpen):
+    """The seat shuffled cards at the back of its hand. Their order is in no event.
+
+    Attributes:
+        count: How many.
+    """
+
+    count: int
+
+
+@attrs.frozen(repr=False)
+class Joined(_InTheOpen):
+    """A newcomer sat down, with no cards.
+
+    Attributes:
+        name: What they are called.
+    """
+
+    name: str
+
+
+class TimeCalled(_InTheOpen):
+    """Time is up: the pile in hand is the last, unless it ends in a tie."""
+
+    __slots__ = ()
+
+
+class Finished(_InTheOpen):
+    """The seat shed its last card and dropped out, while the others play on."""
+
+    __slots__ = ()
+
+
+class WinClaimed(_InTheOpen):
+    """The seat wins as this action ends, unless it is gone by then or another came first."""
+
+    __slots__ = ()
+
+
 class GameWon(_InTheOpen):
     """The seat won the game."""
+
+    __slots__ = ()
 
 
 def as_shown(events: tuple[Event, ...]) -> tuple[Event, ...]:

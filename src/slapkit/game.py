@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
-from typing import Any, Never, final
+from typing import TYPE_CHECKING, Any, Never, final
 
 import attrs
 
@@ -16,18 +16,20 @@ from slapkit._support.records import Immutable
 from slapkit._support.trail import extended
 from slapkit._support.twins import quick_builder
 from slapkit._support.words import counted
-from slapkit.actions import Action, Collect, Leave, Play, Slap, Source
+from slapkit.actions import Action, Blunder, CallTime, Collect, Join, Leave, Play, Slap, Source
 from slapkit.card import CardsLike
 from slapkit.engine import step
 from slapkit.errors import IllegalAction, InvalidType, InvalidValue
 from slapkit.events import Event, Fouled, Ignored, as_shown
 from slapkit.log import Entry, Log
 from slapkit.match import Match
-from slapkit.patterns.shortlists import find_matches
 from slapkit.render.narration import narrate
 from slapkit.rules import Rules
 from slapkit.state import State
 from slapkit.view import View, views_for
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
 
 
 @final
@@ -46,13 +48,13 @@ class Game(Immutable):
 
     Attributes:
         rules: The rules being played.
-        names: Each seat's name.
+        names: Each seat's name, newcomers included.
         start: The position before the first action.
         state: The position now.
         over: Whether the game has a winner.
         moves: The legal actions of the seat that has the turn, slaps aside. Empty once over.
         matches: Every match on the pile. An empty pile has none.
-        slappers: The seats whose slap would win the pile now.
+        slappers: The seats whose slap would be good now.
         events: What the last action caused, hidden cards included.
     """
 
@@ -138,7 +140,7 @@ class Game(Immutable):
         """
         _as_rules(rules)
         check.instance(state, "the state", State)
-        matches = find_matches(rules._shortlists, state.pile)
+        matches = engine.matches_in(rules, state)
         engine.check_sense(rules, state, matches)
         names = _seat_names(names, len(state.hands))
         over, moves = state.winner is not None, engine.legal_moves(state)
@@ -155,8 +157,9 @@ class Game(Immutable):
         state, matches, moves, events = step(rules, self.state, self.matches, self.moves, action)
         slappers = engine.slappers(rules, state, matches) if matches else ()
         steps = extended(self._steps, (action, events))
+        names = (*self.names, action.name) if type(action) is Join else self.names
         return _game(
-            rules, self.names, self.start, state, not moves, moves, matches, slappers, events, steps
+            rules, names, self.start, state, not moves, moves, matches, slappers, events, steps
         )
 
     def play(self, seat: int, source: Source | None = None, *, seen: int | None = None) -> "Game":
@@ -174,6 +177,18 @@ class Game(Immutable):
     def leave(self, seat: int) -> "Game":
         """Apply `Leave(seat)`."""
         return self.apply(Leave(seat))
+
+    def join(self, name: str) -> "Game":
+        """Apply `Join` for the next seat number. This is for the host, as are the next two."""
+        return self.apply(Join(len(self.names), name))
+
+    def call_time(self) -> "Game":
+        """Apply `CallTime` for the seat that has the turn."""
+        return self.apply(CallTime(self.turn or 0))
+
+    def blunder(self, seat: int, *, seen: int | None = None) -> "Game":
+        """Apply `Blunder(seat, seen=seen)`."""
+        return self.apply(Blunder(seat, seen=seen))
 
     @property
     def turn(self) -> int | None:
@@ -205,9 +220,11 @@ class Game(Immutable):
         """Whether the seat is entitled to slap, match or no match."""
         return seat_among(seat, len(self.names)) not in engine.barred(self.rules, self.state)
 
-    def narrate(self) -> tuple[str, ...]:
-        """Tell the last action in sentences that give no hidden card away."""
-        return narrate(self.events, self.names)
+    def narrate(
+        self, *, you: int | None = None, translations: "NullTranslations | None" = None
+    ) -> tuple[str, ...]:
+        """Tell the last action in sentences, as `narrate` does."""
+        return narrate(self.events, self.names, you=you, translations=translations)
 
     @property
     def log(self) -> Log:
@@ -243,7 +260,7 @@ class Game(Immutable):
 
     def replay(self) -> Iterator["Game"]:
         """Yield every game from the start to this one."""
-        game = Game.from_state(self.rules, self.start, names=self.names)
+        game = Game.from_state(self.rules, self.start, names=self._first_names)
         yield game
         for action, _ in trail.steps_from(self._steps, 0):
             game = game.apply(action)
@@ -264,8 +281,12 @@ class Game(Immutable):
         return self._setup == earlier._setup and trail.starts_with(self._steps, earlier._steps)
 
     @property
+    def _first_names(self) -> tuple[str, ...]:
+        return self.names[: len(self.start.hands)]
+
+    @property
     def _setup(self) -> tuple[Rules, tuple[str, ...], State]:
-        return self.rules, self.names, self.start
+        return self.rules, self._first_names, self.start
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -285,7 +306,7 @@ class Game(Immutable):
         if not type(printer).__module__.startswith("hypothesis"):
             return super()._repr_pretty_(printer, cycle)
         printer.text(f"Game.from_state({self.rules!r}, {call_repr(self.start)}")
-        printer.text(f", names={self.names!r})")
+        printer.text(f", names={self._first_names!r})")
         for entry in self.log:
             printer.text(f".apply({call_repr(entry.action)})")
 

@@ -8,32 +8,57 @@ import attrs
 from typing_extensions import override
 
 from slapkit._support.checks import check_rule
-from slapkit._support.fields import at_least, is_flag
+from slapkit._support.fields import LATER, at_least, is_flag
 from slapkit._support.part import Combinator, Part, built_in
 from slapkit._support.words import clause, counted, sentence
+from slapkit.effects import GivePile, Lock, Pay, Remove, Sanction
 from slapkit.errors import RulesTypeError
-from slapkit.sanctions import Foul, Lock, Pay, Remove, Sanction
-from slapkit.state import FoulKind, Place
+from slapkit.state import FoulKind, Place, State
 
 __all__ = [
     "Burn",
     "Discard",
     "Eject",
+    "ForfeitPile",
     "Foul",
     "FoulKind",
     "FromNth",
     "GiveCards",
+    "GivePile",
     "Lock",
     "Lockout",
     "NoPenalty",
     "OncePerCard",
     "Pay",
+    "PayEach",
     "Penalty",
     "Place",
     "Remove",
     "Sanction",
+    "TakePile",
     "WhenEmpty",
 ]
+
+
+@attrs.frozen
+class Foul:
+    """What a penalty is told.
+
+    Attributes:
+        kind: Which mistake was made.
+        seat: The offender.
+        against: The seat that was wronged, if any.
+        nth: How many fouls of this kind the offender has made in the game, counting this one.
+        repeat: Whether it had already made one since the last card was played or pile won.
+        state: The table at the moment of the foul. After a missed slap, the card has landed.
+    """
+
+    kind: FoulKind
+    seat: int
+    against: int | None
+    nth: int
+    repeat: bool
+    state: State
 
 
 class Penalty(Part):
@@ -94,7 +119,11 @@ class NoPenalty(Penalty):
 
 @built_in
 class GiveCards(Penalty):
-    """Give `count` cards to the wronged seat. With nobody else wronged, they are discarded."""
+    """Give `count` cards to the wronged seat. With nobody else wronged, they are discarded.
+
+    Attributes:
+        count: How many cards.
+    """
 
     count: int = attrs.field(default=1, validator=at_least(1))
 
@@ -112,7 +141,11 @@ class GiveCards(Penalty):
 
 @built_in
 class Discard(Penalty):
-    """Put `count` cards in the discards, which the next good slap takes with the pile."""
+    """Put `count` cards in the discards, which the next good slap takes with the pile.
+
+    Attributes:
+        count: How many cards.
+    """
 
     count: int = attrs.field(default=1, validator=at_least(1))
 
@@ -129,7 +162,9 @@ class Discard(Penalty):
 class Burn(Penalty):
     """Slide `count` cards under the pile.
 
-    Face down, they make no pattern. With `face_up`, each becomes the pile's bottom card.
+    Attributes:
+        count: How many cards.
+        face_up: Make each the pile's bottom card, which patterns read. Face down, they make none.
     """
 
     count: int = attrs.field(default=1, validator=at_least(1))
@@ -147,18 +182,69 @@ class Burn(Penalty):
 
 @built_in
 class Lockout(Penalty):
-    """No slapping until a pile is won or, if sooner, `cards` more cards are played."""
+    """No slapping until a pile is won or, if sooner, `cards` more cards are played.
+
+    Attributes:
+        cards: How many played cards lift it.
+        lasting: Let only `cards` lift it, and not a won pile.
+    """
 
     cards: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
+    lasting: bool = attrs.field(default=False, validator=is_flag, metadata=LATER)
+
+    def __attrs_post_init__(self) -> None:
+        Lock(self.cards, self.lasting)  # Which refuses one that nothing would lift.
 
     @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
-        return (Lock(self.cards),)
+        return (Lock(self.cards, self.lasting),)
 
     @override
     def describe(self) -> str:
-        sooner = f"for the next {counted(self.cards, 'card')}, or " if self.cards else ""
-        return f"You may not slap {sooner}until a pile is won."
+        return Lock(self.cards, self.lasting).describe()
+
+
+@built_in
+class PayEach(Penalty):
+    """Give `count` cards to each other seat that holds cards. With none, they are discarded.
+
+    Attributes:
+        count: How many cards each is given.
+    """
+
+    count: int = attrs.field(default=1, validator=at_least(1))
+
+    @override
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        payees = foul.state.other_holders(foul.seat) or (Place.DISCARDS,)
+        return tuple(Pay(self.count, payee) for payee in payees)
+
+    @override
+    def describe(self) -> str:
+        return f"Give {counted(self.count, 'card')} to each other player who has cards."
+
+
+@built_in
+class TakePile(Penalty):
+    """You pick up the pile."""
+
+    @override
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        return (GivePile(),)
+
+
+@built_in
+class ForfeitPile(Penalty):
+    """The player you wronged takes the pile (the next player, if there is none)."""
+
+    @override
+    def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
+        state, offender = foul.state, foul.seat
+        present = [seat for seat in state.seats_after(offender) if seat not in state.gone]
+        for taker in (foul.against, *state.other_holders(offender), *present):
+            if taker not in (None, offender):
+                return (GivePile(taker),)
+        return ()
 
 
 @built_in
@@ -198,6 +284,10 @@ class FromNth(Combinator, Penalty):
     """Apply `penalty` from a seat's `nth` foul of that kind in the game.
 
     >>> three_strikes = Burn() + FromNth(3, Eject())
+
+    Attributes:
+        nth: The first foul that it applies to.
+        penalty: What that foul, and each later one, costs.
     """
 
     nth: int = attrs.field(validator=at_least(1))
@@ -214,7 +304,11 @@ class FromNth(Combinator, Penalty):
 
 @built_in
 class OncePerCard(Combinator, Penalty):
-    """Apply `penalty`, but not to a repeat since the last card was played or pile won."""
+    """Apply `penalty`, but not to a repeat since the last card was played or pile won.
+
+    Attributes:
+        penalty: What the first such foul costs.
+    """
 
     penalty: Penalty = attrs.field(converter=as_penalty)
 
@@ -229,7 +323,11 @@ class OncePerCard(Combinator, Penalty):
 
 @built_in
 class WhenEmpty(Combinator, Penalty):
-    """Apply `penalty` if the offender held no cards at the moment of the foul."""
+    """Apply `penalty` if the offender held no cards at the moment of the foul.
+
+    Attributes:
+        penalty: What the foul then costs.
+    """
 
     penalty: Penalty = attrs.field(converter=as_penalty)
 
@@ -240,3 +338,9 @@ class WhenEmpty(Combinator, Penalty):
     @override
     def describe(self) -> str:
         return _on_condition("If you had no cards", self.penalty)
+
+
+BUILT_IN = (
+    *(NoPenalty, GiveCards, Discard, Burn, PayEach, Lockout, TakePile, ForfeitPile, Eject),
+    *(FromNth, OncePerCard, WhenEmpty),
+)

@@ -7,6 +7,7 @@ from slapkit._support.checks import check_rule
 from slapkit.challenges import FaceCards, NoChallenge
 from slapkit.patterns import (
     AddToTen,
+    Count,
     Doubles,
     Joker,
     Marriage,
@@ -18,10 +19,19 @@ from slapkit.patterns import (
     SumToTen,
     TopBottom,
 )
-from slapkit.penalties import Burn, Discard, Eject, GiveCards, WhenEmpty
-from slapkit.rules import Goal, Lead, Rules
+from slapkit.penalties import Burn, Discard, Eject, GiveCards, TakePile, WhenEmpty
+from slapkit.rules import Contest, Goal, Lead, Rules
 
-__all__ = ["ALL", "bataille_corse", "beggar_my_neighbour", "ers", "slapjack", "slappy", "snap"]
+__all__ = [
+    "ALL",
+    "bataille_corse",
+    "beggar_my_neighbour",
+    "ers",
+    "irish_snap",
+    "slapjack",
+    "slappy",
+    "snap",
+]
 
 
 def ers(
@@ -122,10 +132,22 @@ def bataille_corse() -> Rules:
     )
 
 
+def irish_snap() -> Rules:
+    """Irish Snap: count aloud, the last hand down takes the pile, and the first out wins."""
+    return Rules(
+        name="Irish Snap",
+        pattern=Count() | Doubles(),
+        wrong_slap=TakePile(),
+        missed_slap=TakePile(),
+        goal=Goal.FIRST_OUT,
+        contest=Contest.LAST_TAKES,
+    )
+
+
 ALL: Mapping[str, Callable[..., Rules]] = MappingProxyType(
     {
         preset.__name__: preset
-        for preset in (ers, slappy, beggar_my_neighbour, snap, slapjack, bataille_corse)
+        for preset in (ers, slappy, beggar_my_neighbour, snap, slapjack, bataille_corse, irish_snap)
     }
 )
 """The preset functions, by name."""

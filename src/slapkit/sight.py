@@ -2,16 +2,17 @@
 
 import attrs
 
+from slapkit._support.fields import LATER, full_repr
 from slapkit._support.records import Immutable
 from slapkit.actions import Action
-from slapkit.card import Card, Cards
+from slapkit.card import Card, Cards, Rank
 from slapkit.events import Event
 from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulCount, Locked
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen(repr=False, weakref_slot=False)
 class Sight(Immutable):
     """The fields of `View`, which explains them."""
 
@@ -38,6 +39,12 @@ class Sight(Immutable):
     may_slap: bool
     moves: tuple[Action, ...]
     events: tuple[Event, ...]
+    slapped: tuple[int, ...] = attrs.field(default=(), metadata=LATER)
+    finished: tuple[int, ...] = attrs.field(default=(), metadata=LATER)
+    time_called: bool = attrs.field(default=False, metadata=LATER)
+    call: Rank | None = attrs.field(default=None, metadata=LATER)
+
+    __repr__ = full_repr
 
     @property
     def over(self) -> bool:

@@ -9,10 +9,10 @@ from typing import Self, TypedDict, Unpack
 import attrs
 
 from slapkit._support.checks import check, optional_seat, seat_number
-from slapkit._support.fields import at_least, evolved
+from slapkit._support.fields import LATER, at_least, evolved, full_repr
 from slapkit._support.records import Immutable, Word
 from slapkit.card import Cards, CardsLike, cards, codes
-from slapkit.errors import InvalidType
+from slapkit.errors import InvalidType, InvalidValue
 
 
 class FoulKind(Word):
@@ -22,11 +22,13 @@ class FoulKind(Word):
         WRONG_SLAP: Slapping a pile that does not match.
         OUT_OF_TURN: Playing without having the turn.
         MISSED_SLAP: Covering a match with a card.
+        BLUNDER: Anything that the host saw and the library cannot, such as a wrong word.
     """
 
     WRONG_SLAP = auto()
     OUT_OF_TURN = auto()
     MISSED_SLAP = auto()
+    BLUNDER = auto()
 
 
 class Place(Word):
@@ -56,19 +58,27 @@ class Challenge:
     chances: int = attrs.field(validator=at_least(0, checks=check))
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Locked:
-    """A seat's lockout from slapping. It lifts, at the latest, when a pile is won.
+    """A seat's lockout from slapping. Unless it is `lasting`, a won pile lifts it.
 
     Attributes:
         seat: Who may not slap.
-        cards: How many more cards must be played to lift it sooner, if any number will.
+        cards: How many more cards must be played to lift it, if any number will.
+        lasting: Whether it outlasts a won pile.
     """
 
     seat: int = attrs.field(converter=seat_number)
     cards: int | None = attrs.field(
         default=None, validator=at_least(1, optional=True, checks=check)
     )
+    lasting: bool = attrs.field(default=False, metadata=LATER)
+
+    def __attrs_post_init__(self) -> None:
+        if check.flag(self.lasting, "lasting") and self.cards is None:
+            raise InvalidValue("a lasting lockout needs cards, or nothing would lift it")
+
+    __repr__ = full_repr
 
 
 def _foul_kind(kind: FoulKind | str) -> FoulKind:
@@ -102,6 +112,10 @@ def _by_seat(stacks: Iterable[CardsLike]) -> tuple[Cards, ...]:
 def _seats(seats: Iterable[int]) -> frozenset[int]:
     listed = seats if isinstance(seats, set | frozenset) else check.ordered(seats, "gone")
     return frozenset(map(seat_number, listed))
+
+
+def _seats_in_order(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(map(seat_number, check.ordered(seats, "slapped and finished")))
 
 
 def _lockouts(lockouts: Iterable[Locked]) -> tuple[Locked, ...]:
@@ -147,9 +161,13 @@ class StateChanges(TypedDict, total=False):
     gone: Iterable[int]
     lockouts: Iterable[Locked]
     fouls: Iterable[FoulCount]
+    slapped: Iterable[int]
+    finished: Iterable[int]
+    time_called: bool
+    secret: str
 
 
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
 class State(Immutable):
     """Everything that decides what happens next, hidden cards included.
 
@@ -172,9 +190,13 @@ class State(Immutable):
         owed_to: Who may collect the pile.
         winner: Who won the game.
         tick: How many times the face-up pile has changed.
-        gone: The seats that have left or been ejected.
+        gone: The seats that have left, been ejected or finished.
         lockouts: The lockouts in force, by seat.
         fouls: The fouls made so far, by seat and kind.
+        slapped: The seats that have slapped in an open race for the last hand down, in order.
+        finished: The seats that have shed their cards and dropped out, in order.
+        time_called: Whether the pile in hand is the last, unless it ends in a tie.
+        secret: Seeds the next `Shuffle`. Whoever knows it knows the order.
     """
 
     hands: tuple[Cards, ...] = attrs.field(converter=_by_seat, repr=_show_each)
@@ -196,9 +218,15 @@ class State(Immutable):
     gone: frozenset[int] = attrs.field(default=frozenset(), converter=_seats)
     lockouts: tuple[Locked, ...] = attrs.field(default=(), converter=_lockouts)
     fouls: tuple[FoulCount, ...] = attrs.field(default=(), converter=_fouls)
+    slapped: tuple[int, ...] = attrs.field(default=(), converter=_seats_in_order, metadata=LATER)
+    finished: tuple[int, ...] = attrs.field(default=(), converter=_seats_in_order, metadata=LATER)
+    time_called: bool = attrs.field(default=False, metadata=LATER)
+    secret: str = attrs.field(default="", metadata=LATER)
 
     def __attrs_post_init__(self) -> None:
         check.flag(self.clockwise, "clockwise")
+        check.flag(self.time_called, "time_called")
+        check.text(self.secret, "secret")
         if self.challenge is not None:
             check.instance(self.challenge, "challenge", Challenge)
 
@@ -218,6 +246,10 @@ class State(Immutable):
         """
         return playing_order(len(self.hands), seat, self.clockwise)
 
+    def other_holders(self, seat: int) -> tuple[int, ...]:
+        """Return the other seats that hold cards, in playing order from this one."""
+        return tuple(filter(self.holds_cards, self.seats_after(seat)[:-1]))
+
     @property
     def position(self) -> Hashable:
         """A key for the state without its tick and foul history, so that a set finds a loop."""
@@ -226,6 +258,8 @@ class State(Immutable):
     def evolve(self, **changes: Unpack[StateChanges]) -> Self:
         """Return a copy with some fields changed. `Game.from_state` checks it for sense."""
         return evolved(self, changes, InvalidType)
+
+    __repr__ = full_repr
 
 
 _position = attrgetter(

@@ -1,6 +1,7 @@
 """What one seat may know. It is built up from public facts, never by deleting secrets."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from slapkit._support.twins import quick_copier
 from slapkit.actions import Action
@@ -12,6 +13,9 @@ from slapkit.render.narration import narrate
 from slapkit.rules import Rules
 from slapkit.sight import Sight
 from slapkit.state import State
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
 
 
 class View(Sight):
@@ -39,20 +43,26 @@ class View(Sight):
         owed_to: Who may collect the pile.
         winner: Who won the game.
         tick: What an action aimed at this pile passes as `seen`.
-        gone: The seats that have left or been ejected.
+        gone: The seats that have left, been ejected or finished.
         lockouts: The lockouts in force.
         fouls: The fouls made so far.
         matches: Why the pile can be slapped, if it can.
         may_slap: Whether this seat is entitled to slap, match or no match.
         moves: This seat's legal actions, slaps aside. Empty when it does not have the turn.
         events: What the last action caused, with hidden cards left out.
+        slapped: The seats that have slapped in an open race for the last hand down, in order.
+        finished: The seats that have shed their cards and dropped out, in order.
+        time_called: Whether the pile in hand is the last, unless it ends in a tie.
+        call: The rank that was called for the top card, if the rules have a `Count`.
     """
 
     __slots__ = ()
 
-    def narrate(self) -> tuple[str, ...]:
-        """Tell the last action in sentences."""
-        return narrate(self.events, self.names)
+    def narrate(
+        self, *, you: int | None = None, translations: "NullTranslations | None" = None
+    ) -> tuple[str, ...]:
+        """Tell the last action in sentences, as `narrate` does."""
+        return narrate(self.events, self.names, you=you, translations=translations)
 
     def _repr_svg_(self) -> str:
         from slapkit.render.tables import draw_table  # Only a notebook should pay for it.
@@ -77,6 +87,7 @@ def views_for(
     hand_sizes, reserve_sizes = (*map(len, state.hands),), (*map(len, state.reserves),)
     burned_size, discard_size = len(state.burned), len(state.discards)
     may_not_slap, events, no_fronts = barred(rules, state), as_shown(events), (None,) * len(names)
+    call = rules._count.call(len(state.pile)) if rules._count is not None and state.pile else None
     views = []
     for seat in seats:
         view = _view(
@@ -93,6 +104,7 @@ def views_for(
             seat is not None and seat not in may_not_slap,
             moves if seat == state.turn else (),
             events,
+            call,
         )
         views.append(view)
     return views

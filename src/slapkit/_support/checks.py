@@ -6,6 +6,7 @@ import os
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
+from itertools import islice
 from numbers import Real
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -121,12 +122,16 @@ class Checks:
         error = self._bad_value if isinstance(value, str) else self._bad_type
         raise error(f"{name} must be {' or '.join(map(repr, options))}, not {shown(value)}")
 
-    def ordered(self, value: Any, name: str) -> tuple[Any, ...]:
+    def ordered(self, value: Any, name: str, at_most: int | None = None) -> tuple[Any, ...]:
         """Copy a list or the like. Text, sets and mappings iterate too, but not as meant."""
         if type(value) is not tuple and type(value) is not list:
             if isinstance(value, str | bytes | Set | Mapping) or not isinstance(value, Iterable):
                 raise self._bad_type(f"{name} must be a list or a tuple, not {shown(value)}")
-        return tuple(value)
+        if at_most is None:
+            return tuple(value)
+        if len(items := tuple(islice(value, at_most + 1))) > at_most:
+            raise self._bad_value(f"{name} can be at most {at_most:,}")
+        return items
 
     def instance(self, value: object, name: str, expected: type[T], remedy: str = "") -> T:
         if isinstance(value, expected):

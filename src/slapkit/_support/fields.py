@@ -11,6 +11,9 @@ from slapkit.limits import MAX_WHOLE
 
 T = TypeVar("T")
 
+LATER = {"later": True}
+"""Marks a field that version 1 of the formats lacks. At its default, it is not written."""
+
 
 class Between:
     """Validates a numeric field, and stores any type of number as a plain one."""
@@ -53,9 +56,27 @@ def evolved(value: T, changes: Mapping[str, object], error: type[InvalidType]) -
 
 def call_repr(value: object) -> str:
     """Write the call that builds a value, leaving out the arguments that have their default."""
-    arguments = [
-        f"{field.alias}={(field.repr if callable(field.repr) else repr)(argument)}"
-        for field in fields_of(value)
-        if field.init and (argument := getattr(value, field.name)) != field.default
-    ]
+    fields = [field for field in fields_of(value) if field.init]
+    return _call(value, [field for field in fields if getattr(value, field.name) != field.default])
+
+
+def is_left_out(value: object, field: "attrs.Attribute[Any]") -> bool:
+    """Whether a field is `LATER` and has its default."""
+    if not field.metadata.get("later"):
+        return False
+    default: Any = field.default
+    default = default.factory(value) if isinstance(default, attrs.Factory) else default  # type: ignore[arg-type]
+    return bool(getattr(value, field.name) == default)
+
+
+def full_repr(value: object) -> str:
+    """Write a value as attrs would, but for the fields that `is_left_out`."""
+    return _call(value, [field for field in fields_of(value) if not is_left_out(value, field)])
+
+
+def _call(value: object, fields: "list[attrs.Attribute[Any]]") -> str:
+    arguments = []
+    for field in fields:
+        write = field.repr if callable(field.repr) else repr
+        arguments.append(f"{field.alias}={write(getattr(value, field.name))}")
     return f"{type(value).__name__}({', '.join(arguments)})"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 else:
     built_in = partial(attrs.frozen, eq=False, repr=False, getstate_setstate=False)
 
-__all__ = ["Combinator", "Part", "built_in", "parts_within", "summary"]
+__all__ = ["Combinator", "Part", "all_parts", "built_in", "parts_within", "summary"]
 
 
 class Part(Kinded, Printed, ABC):
@@ -79,6 +79,13 @@ def parts_within(value: object) -> Iterator[Part]:
     arguments = [getattr(value, field.name) for field in fields_of(value) if field.init]
     for item in value if isinstance(value, tuple) else arguments:
         yield from [item] if isinstance(item, Part) else parts_within(item)
+
+
+def all_parts(value: object) -> Iterator[Part]:
+    """Yield the parts that a value holds at any depth, each before those within it."""
+    for part in parts_within(value):
+        yield part
+        yield from all_parts(part)
 
 
 def summary(docstring: str | None, name: str) -> str:

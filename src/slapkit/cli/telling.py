@@ -6,15 +6,15 @@ import textwrap
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, zip_longest
 
 import slapkit
 from slapkit._support.words import counted, listed
 from slapkit.bots import HumanLike, autoplay
 from slapkit.cli.output import say
-from slapkit.events import PileWon
+from slapkit.events import PileWon, Played
 from slapkit.game import Game
-from slapkit.render.narration import label
+from slapkit.render.wording import label
 from slapkit.view import View
 
 _NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
@@ -68,7 +68,7 @@ def _tell(start: Game, later: Iterable[Game], seat: int | None) -> None:
     _say_fronts(before, (None,) * len(game.names))
     for game in later:
         view = game.view(seat)
-        say(" ".join(view.narrate()))
+        say(" ".join([*_call(view), *view.narrate()]))
         if not view.over:
             if any(isinstance(event, PileWon) for event in view.events):
                 _say_standings(view)
@@ -76,6 +76,11 @@ def _tell(start: Game, later: Iterable[Game], seat: int | None) -> None:
         before = view
     if not game.over:
         say(f"The game stops here, with no winner after {counted(len(game.log), 'action')}.")
+
+
+def _call(view: View) -> list[str]:
+    just_played = isinstance(view.events[0], Played)
+    return [f'"{view.call.name.capitalize()}!"'] if view.call and just_played else []
 
 
 def _say_standings(view: View) -> None:
@@ -87,7 +92,7 @@ def _say_standings(view: View) -> None:
 def _say_fronts(view: View, before: Iterable[object]) -> None:
     news = [
         f"{card} at the front of {label(seat, view.names)}'s hand"
-        for seat, (card, was) in enumerate(zip(view.fronts, before, strict=True))
+        for seat, (card, was) in enumerate(zip_longest(view.fronts, before))
         if card is not None and card != was
     ]
     if news and view.seat is not None:

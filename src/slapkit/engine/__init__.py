@@ -1,7 +1,7 @@
 """How one action changes a position. The engine knows no game by name."""
 
 from slapkit.engine.dealing import deal, lay_out
-from slapkit.engine.legality import barred, legal_moves, slappers
+from slapkit.engine.legality import barred, legal_moves, matches_in, slappers
 from slapkit.engine.sense import check_sense
 from slapkit.engine.step import step
 
@@ -11,6 +11,7 @@ __all__ = [
     "deal",
     "lay_out",
     "legal_moves",
+    "matches_in",
     "slappers",
     "step",
 ]

@@ -1,14 +1,14 @@
-"""Starting positions."""
+"""Starting positions, and shuffling (rulings 2, 3, 35, 53 and 54)."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from slapkit._support.checks import check, seat_among, shown
-from slapkit.card import Card, Cards, CardsLike, deck
+from slapkit.card import Card, Cards, CardsLike
 from slapkit.engine.sense import check_seats
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.limits import MAX_SEATS
-from slapkit.rules import Rules
+from slapkit.rules import Extras, Rules
 from slapkit.state import State, playing_order
 
 
@@ -35,26 +35,42 @@ def deal(
     else:
         raise InvalidValue("give dealer or first, not both: the seat after the dealer plays first")
 
-    stock = _shuffled(deck(rules.decks, rules.jokers), seed)
+    # Seeding with text keeps 7 and -7 apart, which Python would otherwise treat alike.
+    draw = (random.SystemRandom() if seed is None else random.Random(check.seed(seed))).random
+    stock = _shuffled(rules._stock, draw)
     reserved = rules.reserve_size * seats
     in_hands = len(stock) - reserved if rules.hand_size is None else rules.hand_size * seats
+    extras = 0 if rules.extras is Extras.DEALT else in_hands % seats
+    in_hands -= extras
     order = (first, *playing_order(seats, first, clockwise)[:-1])
     places = sorted(range(seats), key=order.__getitem__)
     return State(
         hands=[stock[place:in_hands:seats] for place in places],
         reserves=[stock[in_hands + place : in_hands + reserved : seats] for place in places],
+        pile=stock[len(stock) - extras :] if rules.extras is Extras.PILE else (),
         turn=first,
         clockwise=clockwise,
+        secret=_secret(draw) if rules.triggers else "",
     )
 
 
-def _shuffled(cards: Cards, seed: int | str | None) -> list[Card]:
+def reshuffled(cards: Cards, secret: str) -> tuple[Cards, str]:
+    """Return cards in the order that a secret gives, and the secret for the next time."""
+    from hashlib import sha256  # Only a game that shuffles should pay for this import.
+
+    seed = secret.encode(errors="surrogatepass")
+    return tuple(_shuffled(cards, random.Random(seed).random)), sha256(seed).hexdigest()
+
+
+def _secret(draw: Callable[[], float]) -> str:
+    return "".join([f"{int(draw() * 2**32):08x}" for _ in range(8)])
+
+
+def _shuffled(cards: Cards, draw: Callable[[], float]) -> list[Card]:
     """Shuffle in a way that no release of slapkit or of Python changes.
 
-    Python promises a stable sequence from `random()` alone, not from `shuffle`. Seeding with text
-    keeps 7 and -7 apart, which it would otherwise treat alike.
+    Python promises a stable sequence from `random()` alone, not from `shuffle`.
     """
-    draw = (random.SystemRandom() if seed is None else random.Random(check.seed(seed))).random
     stock = list(cards)
     for last in range(len(stock) - 1, 0, -1):
         chosen = int(draw() * (last + 1))

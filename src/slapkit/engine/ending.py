@@ -1,19 +1,68 @@
-"""Who has won (rulings 26 to 28)."""
+"""Who has won (rulings 26 to 28, 37, 43 to 46 and 50)."""
+
+from collections.abc import Iterable
 
 from slapkit.engine.legality import claimants, slappers
+from slapkit.engine.lockouts import lift_if_nobody_may_slap
+from slapkit.engine.payments import remove
+from slapkit.engine.table import Table
+from slapkit.events import Event, Finished, WinClaimed
 from slapkit.match import Match
 from slapkit.rules import Goal, Rules
+from slapkit.rules.options import SHEDDING
 from slapkit.state import State
 
-ALL_CARDS = Goal.ALL_CARDS
+ALL_CARDS, SLAP_OUT, ONE_LOSER = Goal.ALL_CARDS, Goal.SLAP_OUT, Goal.ONE_LOSER
 
 
-def find_winner(rules: Rules, state: State, matches: tuple[Match, ...]) -> int | None:
-    """Return the seat that has won in this position, if one has."""
+def find_winner(
+    rules: Rules, state: State, matches: tuple[Match, ...], events: Iterable[Event] = ()
+) -> int | None:
+    """Return the seat that has won in this position, after these events, if one has."""
+    if rules.triggers or rules.goal is SLAP_OUT:
+        if (claimant := _first_claim(state, events)) is not None:
+            return (*state.finished, claimant)[0]
     if state.gone and len(state.gone) == len(state.hands) - 1:
-        return min(set(range(len(state.hands))) - state.gone)
+        return (*state.finished, *set(range(len(state.hands))) - state.gone)[0]
     if state.pile and rules.goal is ALL_CARDS:
         return None
+    winner = _by_goal(rules, state, matches)
+    if winner is not None or state.pile:
+        return winner
+    if state.time_called and (winner := _on_time(rules, state)) is not None:
+        return winner
+    return state.owed_to  # An empty pile is owed only if no seat has a card either.
+
+
+def clear_seats(state: State, matches: tuple[Match, ...]) -> list[int]:
+    """Return the seats that are rid of their cards, in playing order from the one to move."""
+    if matches or state.turn is None:
+        return []
+    busy = state.gone.union(claimants(state))
+    others = state.seats_after(state.turn)[:-1]  # The seat to move has cards, or is owed some.
+    return [seat for seat in others if seat not in busy and not state.holds_cards(seat)]
+
+
+def retire_clear_seats(
+    rules: Rules, table: Table, matches: tuple[Match, ...], events: list[Event]
+) -> None:
+    """Let the seats that are rid of their cards drop out, unless a claim ends the game first."""
+    if _first_claim(table, events) is None:
+        for seat in clear_seats(table, matches):
+            table.finished += (seat,)
+            remove(rules, table, Finished(seat), events)
+        lift_if_nobody_may_slap(rules, table, events)
+
+
+def _first_claim(state: State, events: Iterable[Event]) -> int | None:
+    claims = (event.seat for event in events if type(event) is WinClaimed)
+    return next((seat for seat in claims if seat not in state.gone), None)
+
+
+def _by_goal(rules: Rules, state: State, matches: tuple[Match, ...]) -> int | None:
+    if rules.goal in SHEDDING:
+        clear = clear_seats(state, matches) if rules.goal is Goal.FIRST_OUT else []
+        return clear[0] if clear else None
     # With an empty pile only cards keep a seat in contention, so one search serves both goals.
     hopeful = {*claimants(state), *slappers(rules, state, matches)} if state.pile else ()
     winner = None
@@ -23,3 +72,13 @@ def find_winner(rules: Rules, state: State, matches: tuple[Match, ...]) -> int |
                 return None
             winner = seat
     return winner
+
+
+def _on_time(rules: Rules, state: State) -> int | None:
+    if state.finished:
+        return state.finished[0]
+    present = set(range(len(state.hands))) - state.gone
+    held = {seat: len(state.hands[seat]) + len(state.reserves[seat]) for seat in present}
+    best = (min if rules.goal in SHEDDING else max)(held.values())
+    leader, *level = (seat for seat in present if held[seat] == best)
+    return None if level else leader

@@ -1,25 +1,33 @@
-"""What a seat may do (rulings 5, 6, 14, 18 and 29)."""
+"""What a seat may do (rulings 5, 6, 14, 18, 29, 41, 47, 49 and 51)."""
 
-from collections.abc import Set
 from functools import cache
 from itertools import filterfalse
 
 from slapkit._support.checks import check, seat_among, shown
-from slapkit.actions import PLAYERS_ACTIONS, Action, Collect, Play, Slap
+from slapkit.actions import ALL_ACTIONS, Action, Blunder, CallTime, Collect, Join, Play, Slap
 from slapkit.engine.table import HAND, RESERVE
 from slapkit.errors import IllegalAction, InvalidType, Reason
+from slapkit.limits import MAX_SEATS
 from slapkit.match import Match
+from slapkit.patterns.shortlists import find_matches
+from slapkit.penalties import NoPenalty
 from slapkit.rules import Rules
 from slapkit.state import State
 
 _NOBODY: frozenset[int] = frozenset()
+# The rule that allows each of the host's actions, and its value in rules that do not.
+_NEEDS: dict[type[Action], tuple[str, object]] = {
+    Join: ("joining", False),
+    CallTime: ("time_limit", None),
+    Blunder: ("blunder", NoPenalty()),
+}
 
 
-def barred(rules: Rules, state: State) -> Set[int]:
+def barred(rules: Rules, state: State) -> frozenset[int]:
     """Return the seats that may not slap, whatever is on the pile."""
-    if all(state.hands) and not state.lockouts:
+    if all(state.hands) and not state.lockouts and not state.slapped:
         return _NOBODY
-    seats = {lockout.seat for lockout in state.lockouts} | state.gone
+    seats = state.gone.union(state.slapped, [lockout.seat for lockout in state.lockouts])
     if not rules.slap_in:
         empty = set(filterfalse(state.holds_cards, range(len(state.hands))))
         seats |= empty.difference(claimants(state), [state.top_player])
@@ -32,6 +40,22 @@ def slappers(rules: Rules, state: State, matches: tuple[Match, ...]) -> tuple[in
         return ()
     seats, left_out = range(len(state.hands)), barred(rules, state)
     return tuple(filterfalse(left_out.__contains__, seats) if left_out else seats)
+
+
+def laggards(rules: Rules, state: State) -> tuple[int, ...]:
+    """Return the seats that have yet to slap in an open race, in the order that they owe it."""
+    last = state.slapped[0] if state.top_player is None else state.top_player
+    return tuple(filterfalse(barred(rules, state).__contains__, state.seats_after(last)))
+
+
+def out_of_reach(rules: Rules, state: State) -> bool:
+    """Whether the pile is safe from slaps because it is owed."""
+    return not rules.slap_when_owed and state.owed_to is not None and not state.slapped
+
+
+def matches_in(rules: Rules, state: State) -> tuple[Match, ...]:
+    """Return the matches that count."""
+    return () if out_of_reach(rules, state) else find_matches(rules._shortlists, state.pile)
 
 
 def claimants(state: State) -> tuple[int, ...]:
@@ -61,12 +85,17 @@ _playing_from_reserve = cache(lambda seat: (Play(seat, RESERVE),))
 
 def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | None:
     """Say why an action is ignored, if it is. Raise if it cannot happen at a table."""
-    if type(action) not in PLAYERS_ACTIONS:
+    if type(action) not in ALL_ACTIONS:
         check.instance(action, "the action", Action, "use Play, Slap, Collect or Leave")
-        raise InvalidType(f"the action must be a Play, Slap, Collect or Leave, not {shown(action)}")
+        raise InvalidType(f"the action must be a Play, a Slap or the like, not {shown(action)}")
     seat = action.seat
-    if seat >= len(state.hands):
+    if seat >= len(state.hands) and type(action) is not Join:
         seat_among(seat, len(state.hands))
+    if type(action) in _NEEDS:
+        rule, lacking = _NEEDS[type(action)]
+        if getattr(rules, rule) == lacking:
+            message = f"these rules have no {rule}, so they do not allow {action.kind}"
+            raise IllegalAction(Reason.NOT_IN_RULES, message)
     if (seen := getattr(action, "seen", None)) is not None and seen != state.tick:
         return Reason.LATE
     if type(action) is Slap:
@@ -74,6 +103,8 @@ def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | Non
 
     if state.winner is not None:
         raise IllegalAction(Reason.GAME_OVER, "the game is over: deal a new one")
+    if type(action) is Join:
+        _check_new_seat(state, seat)
     if seat in state.gone:
         raise IllegalAction(Reason.GONE, f"seat {seat} is out of the game, and can do nothing more")
     if type(action) is Play:
@@ -83,6 +114,8 @@ def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | Non
     elif type(action) is Collect and seat != state.owed_to:
         owed = "nobody" if state.owed_to is None else f"seat {state.owed_to}"
         raise IllegalAction(Reason.NOT_OWED, f"seat {seat} cannot collect: {owed} is owed the pile")
+    elif type(action) is CallTime and state.time_called:
+        raise IllegalAction(Reason.TIME_CALLED, "time has already been called")
     return None
 
 
@@ -92,10 +125,19 @@ def _reason_to_ignore_slap(rules: Rules, state: State, seat: int) -> Reason | No
     if not state.pile:
         return Reason.EMPTY_PILE
     if seat not in barred(rules, state):
-        return None
+        return Reason.PILE_OWED if out_of_reach(rules, state) else None
     if seat in state.gone:
         return Reason.GONE
+    if seat in state.slapped:
+        return Reason.ALREADY_SLAPPED
     return Reason.LOCKED_OUT if state.locked_out(seat) else Reason.NO_CARDS
+
+
+def _check_new_seat(state: State, seat: int) -> None:
+    if (seats := len(state.hands)) == MAX_SEATS:
+        raise IllegalAction(Reason.NO_SUCH_SEAT, f"a game can have at most {MAX_SEATS:,} seats")
+    if seat != seats:
+        raise IllegalAction(Reason.NO_SUCH_SEAT, f"a newcomer takes seat {seats}, not seat {seat}")
 
 
 def _check_source(state: State, play: Play) -> None:

@@ -1,16 +1,17 @@
-"""Lockouts from slapping (ruling 22)."""
+"""Lockouts from slapping (rulings 22 and 39)."""
 
+from slapkit.engine.legality import barred
 from slapkit.engine.table import Table
 from slapkit.events import Event, LockedOut, LockoutLifted
+from slapkit.rules import Rules
 from slapkit.state import Locked
 
 
-def lock_out(table: Table, seat: int, cards: int | None, events: list[Event]) -> None:
-    """Give the seat a lockout, in place of any that it has."""
-    drop_lockout(table, seat)
-    lockouts = (*table.lockouts, Locked(seat, cards))
-    table.lockouts = tuple(sorted(lockouts, key=lambda lockout: lockout.seat))
-    events.append(LockedOut(seat, cards))
+def lock_out(table: Table, lockout: Locked, events: list[Event]) -> None:
+    """Give a seat a lockout, in place of any that it has."""
+    drop_lockout(table, lockout.seat)
+    table.lockouts = tuple(sorted((*table.lockouts, lockout), key=lambda each: each.seat))
+    events.append(LockedOut(lockout.seat, lockout.cards, lockout.lasting))
 
 
 def drop_lockout(table: Table, seat: int) -> None:
@@ -22,13 +23,23 @@ def count_down_lockouts(table: Table, events: list[Event]) -> None:
     """Count one played card off each lockout that lasts a number of cards."""
     events += [LockoutLifted(lockout.seat) for lockout in table.lockouts if lockout.cards == 1]
     table.lockouts = tuple(
-        lockout if lockout.cards is None else Locked(lockout.seat, lockout.cards - 1)
+        lockout
+        if lockout.cards is None
+        else Locked(lockout.seat, lockout.cards - 1, lockout.lasting)
         for lockout in table.lockouts
         if lockout.cards != 1
     )
 
 
-def lift_lockouts(table: Table, events: list[Event]) -> None:
-    """Let everybody slap again."""
-    events += [LockoutLifted(lockout.seat) for lockout in table.lockouts]
-    table.lockouts = ()
+def lift_lockouts(table: Table, events: list[Event], *, even_lasting: bool) -> None:
+    """Let locked-out seats slap again."""
+    events += [
+        LockoutLifted(each.seat) for each in table.lockouts if even_lasting or not each.lasting
+    ]
+    table.lockouts = () if even_lasting else tuple(each for each in table.lockouts if each.lasting)
+
+
+def lift_if_nobody_may_slap(rules: Rules, table: Table, events: list[Event]) -> None:
+    """Keep lockouts from making a game that nobody can slap in."""
+    if len(barred(rules, table).difference(table.slapped)) == len(table.hands):
+        lift_lockouts(table, events, even_lasting=True)

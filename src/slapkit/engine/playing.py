@@ -1,14 +1,15 @@
-"""Playing a card, and what it does to the challenge (rulings 7 to 13)."""
+"""Playing a card, and what it does to the challenge (rulings 7 to 13, and 31)."""
 
 from slapkit._support.checks import shown
 from slapkit._support.records import shared
 from slapkit._support.twins import quick_builder
 from slapkit.actions import Play
 from slapkit.challenges import Flip
-from slapkit.engine.fouls import forget_recent_fouls, punish
+from slapkit.engine.effects import ask_triggers, pile_taken
+from slapkit.engine.fouls import punish
 from slapkit.engine.lockouts import count_down_lockouts
 from slapkit.engine.table import HAND, RESERVE, Table
-from slapkit.engine.turns import owe_pile, pass_turn
+from slapkit.engine.turns import owe_pile, pass_turn, rescue_turn
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import ChallengeEnded, ChallengeStarted, ChanceSpent, Event, Played
 from slapkit.match import Match
@@ -24,30 +25,31 @@ _chance_spent = shared(ChanceSpent)
 def play(
     rules: Rules, table: Table, action: Play, matches: tuple[Match, ...], events: list[Event]
 ) -> None:
-    """Land a card, let it act on the challenge, punish a missed slap, and move the turn once."""
-    seat = action.seat
-    if seat != table.turn:
-        punish(rules, table, FoulKind.OUT_OF_TURN, seat, table.turn, events)
-        return
+    """Land a card, let it act, punish a missed slap, and move the turn once."""
+    seat, previous = action.seat, table.top_player
     missed_slap = matches and not table.locked_out(seat)
 
     source = action.source or (HAND if table.hands[seat] else RESERVE)
-    table.pile += table.take(seat, source, 1)
-    card = table.pile[-1]
+    table.pile = pile = table.pile + table.take(seat, source, 1)
     table.top_player = seat
     table.tick += 1
-    events.append(_played(seat, card, source))
+    events.append(played := _played(seat, pile[-1], source))
     if table.lockouts:
         count_down_lockouts(table, events)
     if table.fouls:
-        forget_recent_fouls(table)
+        table.forget_recent_fouls()
 
-    challenge = rules.challenge.after_play(_flip(seat, card, table.pile, table.challenge))
+    challenge = rules.challenge.after_play(_flip(seat, pile[-1], pile, table.challenge))
     if challenge is not None or table.challenge is not None:
         _change_challenge(rules, table, seat, challenge, events)
+    if rules.triggers:
+        ask_triggers(rules, table, played, pile, previous, events)
     if missed_slap:
         punish(rules, table, FoulKind.MISSED_SLAP, seat, None, events)
-    pass_turn(rules, table, seat, events)
+    if table.pile is pile or not pile_taken(events):
+        pass_turn(rules, table, seat, events)
+    else:
+        rescue_turn(rules, table, events)
 
 
 def _change_challenge(

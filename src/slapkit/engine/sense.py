@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from slapkit.engine.ending import find_winner
+from slapkit.engine.ending import clear_seats, find_winner
+from slapkit.engine.legality import laggards
 from slapkit.errors import InvalidValue
 from slapkit.limits import MAX_SEATS
 from slapkit.match import Match
-from slapkit.rules import Rules
+from slapkit.rules import Contest, Goal, Rules
+from slapkit.rules.options import SHEDDING
 from slapkit.state import State
 
 
@@ -33,16 +35,35 @@ def _problems(rules: Rules, state: State, matches: tuple[Match, ...]) -> Iterato
     yield from _seat_problems(state)
     if not state.pile and (state.challenge or (state.owed_to, state.top_player) != (None, None)):
         yield "the pile is empty, so challenge, owed_to and top_player must be None"
+    yield from _rule_problems(rules, state, matches)
     if state.winner is not None:
         if (state.turn, state.challenge, state.owed_to) != (None, None, None):
             yield "it has a winner, so turn, challenge and owed_to must be None"
-        for seat in filter(state.holds_cards, range(len(state.hands))):
-            if seat != state.winner:
+        if state.finished[:1] not in ((), (state.winner,)):
+            yield f"seat {state.finished[0]} finished first, so it is the winner"
+        if not (rules.triggers or rules.goal in SHEDDING or state.time_called):
+            for seat in state.other_holders(state.winner):
                 yield f"seat {state.winner} cannot have won while seat {seat} holds cards"
         return
     yield from _turn_problems(state)
     if (winner := find_winner(rules, state, matches)) is not None:
         yield f"seat {winner} has already won, so set winner or keep another seat in the game"
+    if rules.goal is Goal.ONE_LOSER:
+        for seat in clear_seats(state, matches):
+            yield f"seat {seat} is rid of its cards, so it must be finished and gone"
+    if state.slapped:
+        waiting = laggards(rules, state.evolve(owed_to=None))
+        if len(waiting) < 2 or state.owed_to != waiting[0]:
+            yield "in an open race, two seats have yet to slap, and the first is owed the pile"
+
+
+def _rule_problems(rules: Rules, state: State, matches: tuple[Match, ...]) -> Iterator[str]:
+    if state.slapped and not (rules.contest is Contest.LAST_TAKES and matches):
+        yield "slapped is for a pile that matches, under Contest.LAST_TAKES"
+    if state.finished and rules.goal is not Goal.ONE_LOSER:
+        yield "finished is for Goal.ONE_LOSER"
+    if state.time_called and rules.time_limit is None:
+        yield "time_called is for rules that have a time_limit"
 
 
 def _seat_problems(state: State) -> Iterator[str]:
@@ -50,13 +71,14 @@ def _seat_problems(state: State) -> Iterator[str]:
         ("turn", state.turn),
         ("top_player", state.top_player),
         ("owed_to", state.owed_to),
-        ("winner", state.winner),
+        ("winner", None if state.winner in state.finished else state.winner),
         ("challenge", state.challenge.owner if state.challenge else None),
         *(("lockouts", lockout.seat) for lockout in state.lockouts),
     ]
     on_record = [
         *(("gone", seat) for seat in state.gone),
         *(("fouls", f.seat) for f in state.fouls),
+        *(("slapped", seat) for seat in state.slapped),
     ]
     for field, seat in in_play + on_record:
         if seat is not None and seat >= len(state.hands):
@@ -66,6 +88,10 @@ def _seat_problems(state: State) -> Iterator[str]:
             yield f"{field} must name a seat in play, but seat {seat} is gone"
     for seat in filter(state.holds_cards, state.gone):
         yield f"seat {seat} is gone, so it must hold no cards"
+    if not state.gone.issuperset(state.finished):
+        yield "a seat that has finished must be gone"
+    if any(len(set(seats)) < len(seats) for seats in (state.slapped, state.finished)):
+        yield "a seat can be in slapped, or in finished, only once"
     if len({lockout.seat for lockout in state.lockouts}) < len(state.lockouts):
         yield "a seat can have only one lockout"
     if len({(each.seat, each.kind) for each in state.fouls}) < len(state.fouls):

@@ -1,49 +1,45 @@
-"""Slapping, and taking the pile (rulings 15 to 17)."""
+"""Slapping, and the race that the last hand loses (rulings 15, 41, 42 and 46)."""
 
-from slapkit._support.twins import quick_builder
-from slapkit.engine.fouls import forget_recent_fouls, punish
-from slapkit.engine.lockouts import lift_lockouts
+from slapkit.engine.effects import take_pile
+from slapkit.engine.fouls import punish
+from slapkit.engine.legality import laggards
 from slapkit.engine.table import Table
-from slapkit.engine.turns import next_holder, rescue_turn
-from slapkit.events import Event, PileWon
+from slapkit.events import ChallengeEnded, Event, PileOwed, Slapped, Taken, WinClaimed
 from slapkit.match import Match
-from slapkit.rules import Lead, Rules
+from slapkit.rules import Contest, Goal, Rules
 from slapkit.state import FoulKind
 
-WINNER = Lead.WINNER
-_pile_won = quick_builder(PileWon)
+_SLAP_OUT, _FIRST_WINS, _SLAPPED = Goal.SLAP_OUT, Contest.FIRST_WINS, Taken.SLAPPED
 
 
 def slap(
     rules: Rules, table: Table, seat: int, matches: tuple[Match, ...], events: list[Event]
 ) -> None:
-    """Win a pile that matches, or pay for slapping one that does not."""
-    if matches:
-        take_pile(rules, table, seat, matches, events)
-    else:
+    """Win a pile that matches or join the race for it, or pay for slapping one that does not."""
+    if not matches:
         punish(rules, table, FoulKind.WRONG_SLAP, seat, table.top_player, events)
-        rescue_turn(rules, table, events)
-
-
-def take_pile(
-    rules: Rules, table: Table, seat: int, matches: tuple[Match, ...], events: list[Event]
-) -> None:
-    """Give the seat the pile. No matches means that it was collected, not slapped."""
-    won = table.burned + table.pile
-    if matches:
-        won += table.discards
-        table.discards = ()
-    events.append(_pile_won(seat, won, table.pile, len(table.burned), matches))
-    table.put_under_hand(seat, won)
-
-    if table.top_player is None or rules.lead is WINNER:
-        table.turn = seat
+        return
+    slaps_out = rules.goal is _SLAP_OUT and not table.slapped and not table.holds_cards(seat)
+    if rules.contest is _FIRST_WINS:
+        take_pile(rules, table, seat, _SLAPPED, events, matches)
     else:
-        table.turn = next_holder(table, table.top_player)
-    table.pile = table.burned = ()
-    table.top_player = table.challenge = table.owed_to = None
-    table.tick += 1
-    if table.lockouts:
-        lift_lockouts(table, events)
-    if table.fouls:
-        forget_recent_fouls(table)
+        table.slapped += (seat,)
+        events.append(Slapped(seat, matches))
+    if slaps_out:
+        events.append(WinClaimed(seat))
+
+
+def settle_race(rules: Rules, table: Table, events: list[Event]) -> None:
+    """Owe the pile to the first seat that has yet to slap, or give it to the last."""
+    if table.challenge is not None:
+        events.append(ChallengeEnded(table.challenge.owner))
+    debtor, table.challenge, table.owed_to = table.owed_to, None, None
+    waiting = laggards(rules, table)
+    if len(waiting) > 1:
+        table.turn = table.owed_to = waiting[0]
+        if waiting[0] != debtor:
+            events.append(PileOwed(waiting[0], by_challenge=False, in_race=True))
+        return
+    takers = (*waiting, *reversed(table.slapped), *table.seats_after(table.slapped[0]))
+    taker = next(seat for seat in takers if seat not in table.gone)
+    take_pile(rules, table, taker, Taken.LOST_RACE, events)

@@ -1,28 +1,31 @@
-"""One action, from its legality to the ending."""
+"""One action, from its legality to the ending, in the order of ruling 42."""
 
 from functools import cache
 from typing import TypeAlias
 
 from slapkit._support.records import shared
 from slapkit._support.twins import freeze
-from slapkit.actions import Action, Collect, Play, Slap
-from slapkit.engine.ending import find_winner
-from slapkit.engine.fouls import remove
-from slapkit.engine.legality import barred, legal_moves, reason_to_ignore
-from slapkit.engine.lockouts import lift_lockouts
+from slapkit.actions import Action, Blunder, Collect, Join, Leave, Play, Slap
+from slapkit.engine.effects import take_pile
+from slapkit.engine.ending import ONE_LOSER, find_winner, retire_clear_seats
+from slapkit.engine.fouls import punish
+from slapkit.engine.legality import legal_moves, matches_in, reason_to_ignore
+from slapkit.engine.lockouts import lift_if_nobody_may_slap
+from slapkit.engine.payments import remove
 from slapkit.engine.playing import play
-from slapkit.engine.slapping import slap, take_pile
-from slapkit.engine.table import thaw
-from slapkit.engine.turns import rescue_turn
-from slapkit.events import Event, GameWon, Ignored, Left, TurnPassed
+from slapkit.engine.slapping import settle_race, slap
+from slapkit.engine.table import Table, thaw
+from slapkit.engine.turns import make_skips, rescue_turn
+from slapkit.events import Event, GameWon, Ignored, Joined, Left, Taken, TimeCalled, TurnPassed
 from slapkit.match import Match
 from slapkit.patterns.shortlists import find_matches
 from slapkit.rules import Rules
-from slapkit.state import State
+from slapkit.state import FoulKind, State
 
 Matches: TypeAlias = tuple[Match, ...]
 Moves: TypeAlias = tuple[Action, ...]
 
+_COLLECTED, _LOST_RACE = Taken.COLLECTED, Taken.LOST_RACE
 _ignored = shared(Ignored)
 _turn_passed = cache(TurnPassed)
 
@@ -40,26 +43,52 @@ def step(
 
     table = thaw(state)
     events: list[Event] = []
-    if type(action) is Play:
+    if type(action) is Play and action.seat == table.turn:
         play(rules, table, action, matches, events)
-    elif type(action) is Slap:
-        slap(rules, table, action.seat, matches, events)
-    elif type(action) is Collect:
-        take_pile(rules, table, action.seat, (), events)
     else:
-        events.append(Left(action.seat))
-        remove(table, action.seat, events)
+        _act_without_a_card(rules, table, action, matches, events)
+        if table.slapped:
+            settle_race(rules, table, events)
         rescue_turn(rules, table, events)
+    if rules.triggers:
+        make_skips(table, events)
+    if table.lockouts:
+        lift_if_nobody_may_slap(rules, table, events)
 
-    if table.pile is not state.pile:
+    if not rules.slap_when_owed:
+        matches = matches_in(rules, table)
+    elif table.pile is not state.pile:
         matches = find_matches(rules._shortlists, table.pile)
-    if table.lockouts and len(barred(rules, table)) == len(table.hands):
-        lift_lockouts(table, events)
-    if (winner := find_winner(rules, table, matches)) is not None:
+    if rules.goal is ONE_LOSER:
+        retire_clear_seats(rules, table, matches, events)
+    if (winner := find_winner(rules, table, matches, events)) is not None:
         table.winner = winner
         table.turn = table.challenge = table.owed_to = None
+        matches = matches_in(rules, table)
         events.append(GameWon(winner))
     elif table.turn != state.turn:
         events.append(_turn_passed(table.turn))
     freeze(table, State)
     return table, matches, legal_moves(table), tuple(events)
+
+
+def _act_without_a_card(
+    rules: Rules, table: Table, action: Action, matches: Matches, events: list[Event]
+) -> None:
+    seat = action.seat
+    if type(action) is Slap:
+        slap(rules, table, seat, matches, events)
+    elif type(action) is Collect:
+        take_pile(rules, table, seat, _LOST_RACE if table.slapped else _COLLECTED, events)
+    elif type(action) is Play:
+        punish(rules, table, FoulKind.OUT_OF_TURN, seat, table.turn, events)
+    elif type(action) is Blunder:
+        punish(rules, table, FoulKind.BLUNDER, seat, None, events)
+    elif type(action) is Leave:
+        remove(rules, table, Left(seat), events)
+    elif type(action) is Join:
+        table.hands, table.reserves = (*table.hands, ()), (*table.reserves, ())
+        events.append(Joined(seat, action.name))
+    else:
+        table.time_called = True
+        events.append(TimeCalled(seat))

@@ -1,12 +1,15 @@
 """The working copy of a state that one action changes."""
 
+from slapkit._support.records import shared
 from slapkit._support.twins import Assignable, quick_copier
 from slapkit.actions import Source
 from slapkit.card import Cards
-from slapkit.state import State
+from slapkit.state import FoulCount, FoulKind, State
 
 # Looking a member up on its enum is slow enough to show in a profile.
 HAND, RESERVE = Source.HAND, Source.RESERVE
+
+_foul_count = shared(FoulCount)
 
 
 class Table(Assignable, State):
@@ -30,6 +33,22 @@ class Table(Assignable, State):
         hands = [*self.hands]
         hands[seat] += cards
         self.hands = tuple(hands)
+
+    def count_foul(self, seat: int, kind: FoulKind) -> tuple[int, bool]:
+        """Return a new foul's number for the seat and kind, and whether it is a repeat."""
+        counts = {(each.seat, each.kind): each for each in self.fouls}
+        before = counts.get((seat, kind))
+        nth, repeat = (before.count + 1, before.recent) if before else (1, False)
+        counts[seat, kind] = _foul_count(seat, kind, nth, True)
+        self.fouls = tuple([counts[key] for key in sorted(counts)])
+        return nth, repeat
+
+    def forget_recent_fouls(self) -> None:
+        """Start afresh for `OncePerCard`, as a played card or a won pile does."""
+        for each in self.fouls:
+            if each.recent:
+                self.fouls = tuple([_foul_count(f.seat, f.kind, f.count) for f in self.fouls])
+                return
 
 
 thaw = quick_copier(Table, State)

@@ -1,8 +1,8 @@
-"""Whose turn comes next (rulings 8, 10, 12 and 25)."""
+"""Whose turn comes next (rulings 8, 10, 12, 25 and 34)."""
 
 from slapkit._support.records import shared
 from slapkit.engine.table import Table
-from slapkit.events import ChallengePassed, Event, PileOwed
+from slapkit.events import ChallengePassed, Event, PileOwed, Skipped
 from slapkit.rules import Rules
 from slapkit.state import Challenge, State, playing_order
 
@@ -19,7 +19,8 @@ def next_holder(state: State, after: int, aside: int | None = None) -> int | Non
 
 def owe_pile(table: Table, seat: int, events: list[Event]) -> None:
     """End any challenge, and give the seat the turn so that it can collect."""
-    events.append(_pile_owed(seat, table.challenge is not None))
+    if table.pile:  # With none, this only settles who wins.
+        events.append(_pile_owed(seat, table.challenge is not None))
     table.challenge = None
     table.turn = table.owed_to = seat
 
@@ -28,7 +29,7 @@ def pass_turn(rules: Rules, table: Table, player: int, events: list[Event]) -> N
     """Move the turn on from the seat that has just played."""
     if table.owed_to is not None:
         return
-    challenge = table.challenge
+    challenge, table.turn = table.challenge, player
     if challenge is not None and challenge.owner != player:
         if not table.hands[player]:
             rescue_turn(rules, table, events)
@@ -53,6 +54,16 @@ def rescue_turn(rules: Rules, table: Table, events: list[Event]) -> None:
         owe_pile(table, table.top_player, events)
     else:
         owe_pile(table, next(s for s in table.seats_after(stuck) if s not in table.gone), events)
+
+
+def make_skips(table: Table, events: list[Event]) -> None:
+    """Pass the turn on for each skip among the events. While the pile is owed there are none."""
+    if table.turn is None or table.owed_to is not None:
+        events[:] = [event for event in events if type(event) is not Skipped]
+    elif passes := sum(event.count for event in events if type(event) is Skipped):
+        owner = table.challenge and table.challenge.owner
+        ring = [table.turn, *(seat for seat in table.other_holders(table.turn) if seat != owner)]
+        table.turn = ring[passes % len(ring)]
 
 
 def _fail_answer(

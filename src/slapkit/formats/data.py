@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from slapkit._support.checks import shown
 from slapkit._support.part import Part
+from slapkit.effects import Effect
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.formats.kinds import PART_FAMILIES, Plugin, as_plugins, plugins_in
 from slapkit.formats.nesting import check_nesting
@@ -49,7 +50,8 @@ def from_data(data: object, type: type[T], *, plugins: Iterable[Plugin] = ()) ->
 
     Args:
         data: What `to_data` gave, or anything that a client sent.
-        type: The class that is expected. `Action` and `Event` accept any of their kinds.
+        type: The class that is expected. `Action` and `Event` accept any of their kinds,
+            except that the host's actions must be asked for by class.
         plugins: Your own parts that the data may name.
 
     Raises:
@@ -84,7 +86,7 @@ def _check_storable(value: object) -> None:
             raise Problem(
                 f"the kind {shown(plugin.kind)}: use a name made of letters, digits and _"
             )
-    kind = next((family for family in PART_FAMILIES if isinstance(value, family)), Rules)
+    kind = next((family for family in (*PART_FAMILIES, Effect) if isinstance(value, family)), Rules)
     names = ", ".join(plugin.kind for plugin in plugins)
     advice = (
         "Make each plug-in an @attrs.frozen class with annotated fields, and a kind that no other "

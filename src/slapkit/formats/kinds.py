@@ -1,31 +1,34 @@
 """What each stored `kind` stands for. Nothing else can be built from a file."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, NewType, TypeAlias
 
-from slapkit import events, patterns, penalties
+from slapkit import effects, events, patterns, penalties, triggers
 from slapkit._support.checks import check_rule, shown
 from slapkit._support.part import Part, parts_within
-from slapkit.actions import PLAYERS_ACTIONS, Action
+from slapkit.actions import ALL_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy, FaceCards, NoChallenge
+from slapkit.effects import Effect
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import Event
 from slapkit.patterns import Pattern
 from slapkit.patterns.base import AllOf, AnyOf, Named, Not
 from slapkit.patterns.predicates import Predicate
 from slapkit.penalties import InOrder, Penalty
+from slapkit.triggers import Trigger
 
-Plugin: TypeAlias = type[Pattern] | type[ChallengePolicy] | type[Penalty] | Pattern
-"""A class of your own pattern, challenge policy or penalty, or a `@predicate` pattern."""
+Plugin: TypeAlias = type[Pattern] | type[ChallengePolicy] | type[Penalty] | type[Trigger] | Pattern
+"""A class of your own pattern, challenge policy, penalty or trigger, or a `@predicate` pattern."""
 
-PART_FAMILIES = (Pattern, ChallengePolicy, Penalty)
+AnyAction = NewType("AnyAction", Action)
+"""What a log's entry holds. Where a plain `Action` is wanted, the host's are not read."""
+
+PART_FAMILIES = (Pattern, ChallengePolicy, Penalty, Trigger)
 
 _BUILT_IN_PARTS: tuple[Any, ...] = (
     *(*patterns.BUILT_IN.values(), AnyOf, AllOf, Not, Named),
     *(NoChallenge, FaceCards),
-    *(penalties.NoPenalty, penalties.GiveCards, penalties.Discard, penalties.Burn),
-    *(penalties.Lockout, penalties.Eject, penalties.FromNth, penalties.OncePerCard),
-    penalties.WhenEmpty,
+    *(*penalties.BUILT_IN, *triggers.BUILT_IN, *effects.BUILT_IN),
 )
 _EVENTS = [getattr(events, name) for name in events.__all__ if name != "Event"]
 
@@ -33,8 +36,9 @@ _EVENTS = [getattr(events, name) for name in events.__all__ if name != "Event"]
 def kinds_with(plugins: tuple[Plugin, ...]) -> dict[type, dict[str, Any]]:
     """Return each family's members by kind. A plug-in wins over a built-in."""
     kinds: dict[type, dict[str, Any]] = {
-        Action: {cls.kind: cls for cls in PLAYERS_ACTIONS},
+        Action: {cls.kind: cls for cls in ALL_ACTIONS},
         Event: {cls.kind: cls for cls in _EVENTS},
+        Effect: {cls.kind: cls for cls in effects.BUILT_IN},
     }
     for family in PART_FAMILIES:
         own: dict[str, Plugin] = {}
@@ -57,8 +61,8 @@ def as_plugins(plugins: Iterable[Plugin]) -> tuple[Plugin, ...]:
         is_class = isinstance(plugin, type) and issubclass(plugin, PART_FAMILIES)
         if not is_class and not isinstance(plugin, Predicate):
             raise RulesTypeError(
-                "a plug-in is a subclass of Pattern, ChallengePolicy or Penalty (the class, not an "
-                f"instance), or a @predicate, not {shown(plugin)}"
+                "a plug-in is a subclass of Pattern, ChallengePolicy, Penalty or Trigger (the "
+                f"class, not an instance), or a @predicate, not {shown(plugin)}"
             )
     return tuple(listed)
 

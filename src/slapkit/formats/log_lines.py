@@ -13,9 +13,9 @@ from typing import Any, TextIO
 import attrs
 
 from slapkit._support.checks import check, shown
-from slapkit.actions import Action
 from slapkit.errors import LogError, LogWarning
 from slapkit.events import Event
+from slapkit.formats.kinds import AnyAction
 from slapkit.formats.nesting import TOO_DEEP, check_nesting
 from slapkit.formats.problems import Problem, parse_json
 from slapkit.formats.structuring import structurer
@@ -24,8 +24,8 @@ from slapkit.log import Entry
 from slapkit.state import State
 
 FORMAT = "slapkit-log"
-VERSION = 1
-"""Covers the rulings as well as the layout: to change either is to make a new version."""
+VERSION = 2
+"""The newest. A version covers the rulings as well as the layout."""
 
 LINE_LIMIT = f"a line of a log can be at most 1 MB ({MAX_BYTES:,} bytes)"
 _USUAL_LINE = re.compile(r'(\{"action": \{[^{}]*"seen": )(null|0|[1-9][0-9]*)\}, ("events".*)')
@@ -185,4 +185,4 @@ def _half(text: str, key: str) -> Any:
     data = _parsed(text)
     if not isinstance(data, dict) or list(data) != [key]:
         raise Problem(f"expected only {key}")
-    return structurer().structure(data[key], Action if key == "action" else tuple[Event, ...])
+    return structurer().structure(data[key], AnyAction if key == "action" else tuple[Event, ...])

@@ -5,9 +5,9 @@ from slapkit.limits import MAX_NESTING
 
 TOO_DEEP = f"nested more than {MAX_NESTING} deep, which is the limit"
 
-# The limit is on combinators. A view or a log's header, the rules, a part and one of its
-# arguments add a level each around them.
-_MAX_LEVELS = MAX_NESTING + 4
+# The limit is on combinators. A view or a log's header, the rules, their list of triggers, a
+# trigger, a part and one of its arguments add a level each around them.
+_MAX_LEVELS = MAX_NESTING + 6
 
 
 def check_nesting(data: object) -> None:

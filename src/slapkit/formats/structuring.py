@@ -7,23 +7,27 @@ from typing import Any, Literal, NamedTuple, get_type_hints
 
 import attrs
 
-from slapkit import presets
+from slapkit import effects, presets
 from slapkit._support.part import Part
-from slapkit.actions import Action
+from slapkit.actions import PLAYERS_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy, FaceCards
+from slapkit.effects import Effect
 from slapkit.events import Event
-from slapkit.formats.kinds import PART_FAMILIES, Plugin, kinds_with
+from slapkit.formats.kinds import PART_FAMILIES, AnyAction, Plugin, kinds_with
 from slapkit.formats.problems import Problem, expected, known_name, plain_name
 from slapkit.formats.strict import Hook, at, built, strict_converter
-from slapkit.patterns import Pattern, all_of, any_of
+from slapkit.log import Entry
+from slapkit.patterns import Count, Pattern, all_of, any_of
 from slapkit.patterns.base import AllOf, AnyOf
 from slapkit.penalties import Penalty, in_order
 from slapkit.rules import Rules
 
 # Where the stored form of a class's arguments is not what its fields hold.
 _STORED_AS: dict[Any, dict[str, Any]] = {
-    Rules: {"hand_size": int | Literal["all"] | None},
+    Rules: {"hand_size": int | Literal["all"] | None, "pack": str | tuple[str, ...] | None},
     FaceCards: {"chances": dict[str, int], "cancel": tuple[str, ...]},
+    Count: {"ranks": str | tuple[str, ...]},
+    Entry: {"action": AnyAction},
 }
 _JOINS: dict[Any, Callable[..., Any]] = {
     Pattern: any_of,
@@ -48,9 +52,13 @@ class Structurer:
         self._signatures: dict[Any, dict[str, _Argument]] = {}
         self._converter = converter = strict_converter()
         converter.register_structure_hook_func(attrs.has, self._record)
-        for family in (Action, Event, *PART_FAMILIES):
+        for family in (Action, Event, Effect, *PART_FAMILIES):
             converter.register_structure_hook(family, self._member_hook(family))
         converter.register_structure_hook(Rules, self._rules)
+        converter.register_structure_hook(AnyAction, self._member_hook(Action))
+        converter.register_structure_hook_func(
+            lambda kind: kind == tuple[Effect, ...], self._effects
+        )
 
     def structure(self, data: Any, kind: Any) -> Any:
         """Build a value of a given type."""
@@ -69,6 +77,11 @@ class Structurer:
             keywords["hand_size"] = None
         return built(make, **keywords)
 
+    def _effects(self, data: Any, _: Any) -> Any:
+        if not isinstance(data, list):
+            return (self.structure(data, Effect),)
+        return tuple(self.structure(data, list[Effect]))
+
     def _preset(self, data: Any, _: Any) -> Any:
         kind, options = _kind_and_arguments(data, "preset")
         return self._record(options, presets.ALL[known_name(kind, presets.ALL, "preset")])
@@ -79,14 +92,21 @@ class Structurer:
         what = f"{noun} kind"
         parts = tuple[family, ...]  # type: ignore[valid-type]
 
-        def hook(data: Any, wanted: type) -> Any:
+        # A client must not be able to act as the host, just by naming one of the host's actions.
+        from_anyone = {cls.kind: cls for cls in PLAYERS_ACTIONS} if family is Action else kinds
+
+        def hook(data: Any, wanted: Any) -> Any:
+            if wanted in effects.BUILT_IN and isinstance(data, dict):
+                data = {"kind": wanted.kind} | data  # Version 1 wrote sanctions with no kind.
             if isinstance(data, list) and family in _JOINS:
                 value = built(_JOINS[family], self.structure(data, parts))
             else:
                 kind, arguments = _kind_and_arguments(data, noun)
-                member = kinds[known_name(kind, kinds, what, advice)]
+                member = kinds[
+                    known_name(kind, from_anyone if wanted is Action else kinds, what, advice)
+                ]
                 value = self._member(member, arguments)
-            if not isinstance(value, wanted):
+            if wanted is not AnyAction and not isinstance(value, wanted):
                 raise expected(f"a {wanted.__name__}", data)
             return value
 

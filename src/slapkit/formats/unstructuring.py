@@ -9,8 +9,8 @@ import attrs
 import cattrs
 
 from slapkit._support.checks import shown
+from slapkit._support.fields import is_left_out
 from slapkit._support.part import Part
-from slapkit._support.records import snake_case
 from slapkit.actions import Action
 from slapkit.card import Card
 from slapkit.challenges import FaceCards
@@ -49,17 +49,19 @@ def _float(value: float) -> float | None:
 
 
 def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
-    """Write every argument, defaults too, so that a later change of default changes no file."""
+    """Write every argument, defaults too, except for those that version 1 did not have."""
     fields = [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
     if any(field.alias == "kind" for field in fields) and issubclass(cls, Part):
         raise Problem(f"{cls.__name__} has a field called 'kind', which is reserved: rename it")
     tag = {}
     if issubclass(cls, Part | Action | Event):
-        tag["kind"] = cls.kind if issubclass(cls, Part) else snake_case(cls.__name__)
+        tag["kind"] = cls.kind
 
     def hook(value: object) -> dict[str, Any]:
         data: dict[str, Any] = tag.copy()
         for field in fields:
+            if field.metadata and is_left_out(value, field):
+                continue
             try:
                 data[field.alias] = unstructure(getattr(value, field.name))
             except Problem as problem:

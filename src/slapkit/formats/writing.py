@@ -11,8 +11,9 @@ from slapkit._support.checks import check
 from slapkit.errors import LogError, RulesError
 from slapkit.formats.data import to_data
 from slapkit.formats.kinds import plugins_in
-from slapkit.formats.log_lines import FORMAT, LINE_LIMIT, VERSION, LogHeader, LogReader, open_log
+from slapkit.formats.log_lines import FORMAT, LINE_LIMIT, LogHeader, LogReader, open_log
 from slapkit.formats.unstructuring import unstructure
+from slapkit.formats.versions import version_for
 from slapkit.game import Game
 from slapkit.limits import MAX_BYTES
 from slapkit.log import Entry
@@ -122,7 +123,9 @@ def _header(game: Game) -> LogHeader:
     except RulesError as error:
         raise LogError(str(error)) from None
     plugins = tuple(sorted({plugin.kind for plugin in plugins_in(game.rules)}))
-    return LogHeader(FORMAT, VERSION, rules, game.names, game.start, plugins)
+    return LogHeader(
+        FORMAT, version_for(game.rules, game.start), rules, game._first_names, game.start, plugins
+    )
 
 
 def _all_lines(game: Game) -> Iterator[str]:

@@ -9,6 +9,7 @@ from types import MappingProxyType
 
 from slapkit.match import Match
 from slapkit.patterns.base import Never, Pattern, all_of, any_of
+from slapkit.patterns.counting import Count
 from slapkit.patterns.pairs import Doubles, Marriage, Sandwich, SumToTen, TopBottom
 from slapkit.patterns.predicates import predicate
 from slapkit.patterns.shapes import Joker, OnTop
@@ -17,6 +18,7 @@ from slapkit.patterns.streaks import AddToTen, Flush, Run
 __all__ = [
     "BUILT_IN",
     "AddToTen",
+    "Count",
     "Doubles",
     "Flush",
     "Joker",
@@ -39,7 +41,7 @@ BUILT_IN: Mapping[str, type[Pattern]] = MappingProxyType(
         cls.kind: cls
         for cls in (
             *(Doubles, Sandwich, Marriage, TopBottom, SumToTen),
-            *(AddToTen, Run, Joker, Flush, OnTop, Never),
+            *(AddToTen, Run, Joker, Flush, OnTop, Count, Never),
         )
     }
 )

@@ -235,7 +235,7 @@ class AnyOf(Combinator, Pattern):
 
     @override
     def describe(self) -> str:
-        return sentence(", or ".join(map(_as_clause, self.members)))
+        return sentence(", or ".join(map(as_clause, self.members)))
 
     def __repr__(self) -> str:
         return " | ".join(map(repr, self.members))
@@ -262,7 +262,7 @@ class AllOf(Combinator, Pattern):
 
     @override
     def describe(self) -> str:
-        return sentence(", and ".join(map(_as_clause, self.members)))
+        return sentence(", and ".join(map(as_clause, self.members)))
 
     def __repr__(self) -> str:
         return " & ".join(_operand(member, AnyOf) for member in self.members)
@@ -270,7 +270,11 @@ class AllOf(Combinator, Pattern):
 
 @built_in
 class Not(Combinator, Pattern):
-    """What `~a` makes: a match that covers no card, when `a` has none."""
+    """What `~a` makes: a match that covers no card, when `a` has none.
+
+    Attributes:
+        pattern: What the pile must not show.
+    """
 
     pattern: Pattern = attrs.field(converter=as_pattern)
 
@@ -284,7 +288,7 @@ class Not(Combinator, Pattern):
 
     @override
     def describe(self) -> str:
-        return f"It is not so that {_as_clause(self.pattern)}."
+        return f"It is not so that {as_clause(self.pattern)}."
 
     def __repr__(self) -> str:
         return f"~{_operand(self.pattern, AnyOf, AllOf)}"
@@ -298,7 +302,12 @@ def _pattern_name(name: str) -> str:
 
 @built_in
 class Named(Combinator, Pattern):
-    """What `a.named("x")` makes: one match, by that name, that covers what `a` covers."""
+    """What `a.named("x")` makes: one match, by that name, that covers what `a` covers.
+
+    Attributes:
+        pattern: What the pile must show.
+        name: What players call it.
+    """
 
     pattern: Pattern = attrs.field(converter=as_pattern)
     name: str = attrs.field(converter=_pattern_name)
@@ -326,7 +335,8 @@ def _operand(pattern: Pattern, *looser: type[Pattern]) -> str:
     return f"({pattern!r})" if isinstance(pattern, looser) else repr(pattern)
 
 
-def _as_clause(pattern: Pattern) -> str:
+def as_clause(pattern: Pattern) -> str:
+    """Describe a pattern in words that fit inside a sentence."""
     while isinstance(pattern, Named):
         pattern = pattern.pattern
     text = clause(pattern.describe())

@@ -55,6 +55,9 @@ class Sandwich(Pair):
 
     >>> Sandwich()("7H 2C 7S"), Sandwich(gap=2)("7H 2C 7S")
     (True, False)
+
+    Attributes:
+        gap: How many cards lie between the two.
     """
 
     gap: int = attrs.field(default=1, validator=at_least(1))
@@ -81,6 +84,9 @@ class Marriage(Pair):
 
     >>> Marriage()("QH KS"), Marriage()("KH KS"), Marriage(same_rank=True)("KH KS")
     (True, False, True)
+
+    Attributes:
+        same_rank: Count two kings, or two queens, too.
     """
 
     same_rank: bool = attrs.field(default=False, validator=is_flag)
@@ -128,6 +134,10 @@ class SumToTen(Pair):
 
     >>> SumToTen()("AH 9C"), SumToTen()("KH 10C")
     (True, False)
+
+    Attributes:
+        gap: How many cards lie between the two.
+        aces: Whether an ace counts as 1.
     """
 
     gap: int = attrs.field(default=0, validator=at_least(0))

@@ -9,7 +9,7 @@ from slapkit._support.checks import check_rule, shown
 from slapkit._support.fields import is_flag
 from slapkit._support.part import built_in
 from slapkit._support.words import listed
-from slapkit.card import Card, Cards, Rank, deck
+from slapkit.card import Card, Cards, Rank, Suit, deck
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.match import Match
 from slapkit.patterns.base import Pattern, one_match, takes_text
@@ -41,37 +41,47 @@ def _tidy_shape(shape: str) -> str:
 
 
 def _tidy_choice(choice: str) -> str:
-    if choice == "*":
-        return choice
+    if choice.lower() in ("*", "red", "black"):
+        return choice.lower()
+    if choice.startswith("*"):
+        with suppress(InvalidValue):
+            return f"*{Card(Rank.ACE, choice[1:]).suit}"
     with suppress(InvalidValue):
         return Rank.parse(choice).value
     with suppress(InvalidValue):
         return Card.parse(choice).code
     raise RulesError(
         f"unknown rank or card {shown(choice)} in a shape: a slot is a rank (J), a card (QS), "
-        "choices (J/Q/K) or *"
+        "a suit (*H), a colour (red or black), choices (J/Q/K) or *"
     )
 
 
-# The choices that each card fits.
-_FITS = {card: frozenset({"*", card.rank, card.code}) for card in deck(jokers=1)}
+def _choices_for(card: Card) -> frozenset[str]:
+    by_suit = {f"*{card.suit}", "red" if card.red else "black"} if card.suit else set()
+    return frozenset({"*", card.rank.value, card.code, *by_suit})
 
 
-def _fit(slots: list[str], top: Cards) -> bool:
-    for slot, card in zip(slots, top, strict=True):
-        if _FITS[card].isdisjoint(slot.split("/")):
-            return False
-    return True
+_CHOICES = {card: _choices_for(card) for card in deck(jokers=1)}
+_GROUPS = {"*": "any card", "red": "a red card", "black": "a black card"}
+_GROUPS |= {f"*{suit}": f"a {suit.name.lower().removesuffix('s')}" for suit in Suit}
+
+
+def fits(card: Card, slot: str) -> bool:
+    """Whether a card is among a slot's choices."""
+    return not _CHOICES[card].isdisjoint(slot.split("/"))
 
 
 @built_in
 class OnTop(Pattern):
     """The top cards fit a shape, read bottom to top or, with `either_order`, both ways.
 
-    Each slot of the shape is a rank (`J`), a card (`QS`), choices (`J/Q/K`) or `*` for any card.
-
     >>> OnTop("K * Q", either_order=True)("QD 5C KH")
     True
+
+    Attributes:
+        shape: A slot for each card: a rank (`J`), a card (`QS`), a suit (`*H`), a colour (`red`,
+            `black`), choices (`J/Q/K`), or `*` for any card.
+        either_order: Let the shape be read from the top down too.
     """
 
     shape: str = attrs.field(converter=_tidy_shape)
@@ -83,7 +93,8 @@ class OnTop(Pattern):
         slots = self.shape.split()
         if (start := len(pile) - len(slots)) < 0:
             return ()
-        if _fit(slots, pile[start:]) or (self.either_order and _fit(slots[::-1], pile[start:])):
+        top = pile[start:]
+        if all(map(fits, top, slots)) or (self.either_order and all(map(fits, top, slots[::-1]))):
             return one_match(self.name, *range(start, len(pile)))
         return ()
 
@@ -97,8 +108,8 @@ class OnTop(Pattern):
 
 
 def _say(choice: str) -> str:
-    if choice == "*":
-        return "any card"
+    if choice in _GROUPS:
+        return _GROUPS[choice]
     if choice not in tuple(Rank):
         return str(Card.parse(choice))
     return f"{'an' if choice in ('A', '8') else 'a'} {Rank(choice).name.lower()}"

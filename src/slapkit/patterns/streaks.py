@@ -22,6 +22,9 @@ class AddToTen(Pattern):
 
     >>> AddToTen()("KD 2C 3D 5H"), AddToTen()("10C"), AddToTen()("2C KD 8H")
     (True, True, False)
+
+    Attributes:
+        min_cards: The fewest cards that the sum may take.
     """
 
     min_cards: int = attrs.field(default=1, validator=at_least(1))
@@ -55,6 +58,11 @@ class Run(Pattern):
 
     >>> Run()("QS KS AS"), Run()("KS AS 2S"), Run(wrap=True)("KS AS 2S")
     (True, False, True)
+
+    Attributes:
+        length: The fewest cards that make a run.
+        wrap: Let a run pass through an ace, as in K, A, 2.
+        ordered: Whether the cards must lie in order.
     """
 
     length: int = attrs.field(default=3, validator=at_least(2))
@@ -113,6 +121,9 @@ class Flush(Pattern):
 
     >>> Flush()("2H 9H KH"), Flush(2)("JK JK")
     (True, False)
+
+    Attributes:
+        length: How many cards.
     """
 
     length: int = attrs.field(default=3, validator=at_least(2))

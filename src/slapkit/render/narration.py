@@ -1,24 +1,29 @@
 """Events as sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, cast
+
+import attrs
 
 from slapkit import events as ev
-from slapkit._support.words import counted, listed, spoken
-from slapkit.actions import Source
-from slapkit.errors import Reason
-from slapkit.state import FoulKind, Place
+from slapkit._support.checks import seat_among, shown
+from slapkit.errors import InvalidType
+from slapkit.render.sentences import gift_to_you, sentences_for
+from slapkit.render.wording import Wording
+from slapkit.state import Place
 
-_WHY_IGNORED = {
-    Reason.LATE: "is too late: the pile has changed",
-    Reason.GAME_OVER: "slaps, but the game is over",
-    Reason.EMPTY_PILE: "slaps, but there is no pile",
-    Reason.GONE: "slaps, but is out of the game",
-    Reason.LOCKED_OUT: "slaps, but is locked out",
-    Reason.NO_CARDS: "slaps, but has no cards and may not slap in",
-}
+if TYPE_CHECKING:
+    from gettext import NullTranslations
 
 
-def narrate(events: Iterable[ev.Event], names: Sequence[str]) -> tuple[str, ...]:
+def narrate(
+    events: Iterable[ev.Event],
+    names: Sequence[str],
+    *,
+    you: int | None = None,
+    translations: "NullTranslations | None" = None,
+) -> tuple[str, ...]:
     """Tell events in sentences that give no hidden card away. A change of turn goes unsaid.
 
     Names are used as they are, so escape the sentences for wherever you show them.
@@ -27,70 +32,69 @@ def narrate(events: Iterable[ev.Event], names: Sequence[str]) -> tuple[str, ...]
     >>> game = Game.from_hands(presets.ers(), ["QS 2C", "3H 4D"], names=["Ada", "Bo"]).play(0)
     >>> narrate(game.history(), game.names)
     ('Ada plays Q♠.', 'Ada challenges: 2 chances to answer.')
+    >>> narrate(game.history(), game.names, you=0)
+    ('You play Q♠.', 'You challenge: 2 chances to answer.')
+
+    Args:
+        events: What to tell.
+        names: Each seat's name.
+        you: The seat to speak to in the second person.
+        translations: A `gettext` translations object, for a language other than English.
     """
-    told = ((event.seat, _deed(event, names)) for event in events)
-    return tuple(f"{label(seat, names)} {deed}." for seat, deed in told if deed)
+    if translations is not None and not hasattr(translations, "ngettext"):
+        raise InvalidType(
+            f"translations must be what gettext.translation returns, not {shown(translations)}"
+        )
+    you = None if you is None else seat_among(you, len(names))
+    wording = Wording(translations)
+    told = (_sentence(event, names, you, wording) for event in _with_gifts_summed(events))
+    return tuple(filter(None, told))
 
 
-def label(seat: int, names: Sequence[str]) -> str:
-    """Return a seat's name, with its number if another seat has the same one."""
-    return names[seat] if names.count(names[seat]) == 1 else f"{names[seat]} (seat {seat})"
+def _sentence(event: ev.Event, names: Sequence[str], you: int | None, wording: Wording) -> str:
+    count, blanks = _details(event, names, wording)
+    if (sentences := sentences_for(event, count, wording)) is None:
+        return ""
+    sentence = sentences[event.seat == you]
+    if isinstance(event, ev.CardsMoved) and event.to == you:
+        sentence = gift_to_you(event, count, wording)
+    return sentence.format(name=wording.seat(event.seat, names), count=count, **blanks)
 
 
-def _deed(event: ev.Event, names: Sequence[str]) -> str | None:
+def _details(event: ev.Event, names: Sequence[str], wording: Wording) -> tuple[int, dict[str, str]]:
+    """Return the number that an event is about, and what fills its sentence's other blanks."""
     match event:
-        case ev.Played(card=card, source=source):
-            return f"plays {card}{' from the reserve' if source is Source.RESERVE else ''}"
-        case ev.ChallengeStarted(chances=chances):
-            return f"challenges: {counted(chances, 'chance')} to answer"
-        case ev.ChanceSpent(chances=chances):
-            return f"has {counted(chances, 'chance') if chances else 'no chances'} left"
-        case ev.ChallengePassed(chances=chances):
-            return f"takes over the answer, with {counted(chances, 'chance')}"
-        case ev.ChallengeEnded():
-            return "is no longer challenging"
-        case ev.PileOwed(by_challenge=True):
-            return "wins the challenge and is owed the pile"
-        case ev.PileOwed():
-            return "is owed the pile, as nobody else can play"
-        case ev.PileWon(cards=cards, matches=()):
-            return f"collects {counted(len(cards), 'card')}"
-        case ev.PileWon(cards=cards, matches=matches):
-            why = listed(spoken(match.name) for match in matches)
-            return f"slaps the {why} and takes {counted(len(cards), 'card')}"
-        case ev.Fouled(foul=FoulKind.WRONG_SLAP):
-            return "slaps, but nothing matches"
-        case ev.Fouled(foul=FoulKind.OUT_OF_TURN):
-            return "tries to play out of turn"
-        case ev.Fouled(foul=FoulKind.MISSED_SLAP):
-            return "covered a match, and so missed a slap"
-        case ev.CardsMoved():
-            return _payment(event, names)
-        case ev.LockedOut(cards=cards):
-            sooner = f"for {counted(cards, 'card')}, or " if cards else ""
-            return f"may not slap {sooner}until a pile is won"
-        case ev.LockoutLifted():
-            return "is no longer locked out"
-        case ev.Left():
-            return "leaves the game"
-        case ev.Ejected():
-            return "is put out of the game"
-        case ev.Ignored(reason=reason):
-            return _WHY_IGNORED.get(reason, "is ignored")
-        case ev.GameWon():
-            return "wins the game"
-    return None
+        case ev.Played(card=card):
+            return 1, {"cards": wording.card(card)}
+        case ev.PileWon(cards=cards, matches=matches, pile=pile):
+            return len(cards), {"matches": wording.matches(matches, pile)} if matches else {}
+        case ev.CardsMoved(cards=cards, to=int(other)):
+            return len(cards), {"other": wording.seat(other, names)}
+        case ev.CardsMoved(cards=cards, to=Place.PILE):
+            return len(cards), {"cards": wording.listed(wording.card(c) for c in cards if c)}
+        case ev.CardsMoved(cards=cards):
+            return len(cards), {}
+        case ev.ChallengeStarted() | ev.ChanceSpent() | ev.ChallengePassed():
+            return event.chances, {}
+        case ev.Skipped() | ev.Shuffled():
+            return event.count, {}
+        case ev.LockedOut(cards=int(count)):
+            return count, {}
+    return 1, {}
 
 
-def _payment(event: ev.CardsMoved, names: Sequence[str]) -> str:
-    origin = " from the reserve" if event.source is Source.RESERVE else ""
-    cards = counted(len(event.cards), "card") + origin
-    match event.to:
-        case Place.DISCARDS:
-            return f"discards {cards}"
-        case Place.BURNED:
-            return f"burns {cards}"
-        case Place.PILE:
-            return f"burns {listed(map(str, event.cards))}{origin}, face up"
-        case seat:
-            return f"gives {cards} to {label(seat, names)}"
+def _with_gifts_summed(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+    """Tell cards that are dealt round one at a time as one gift to each seat."""
+    for are_gifts, run in groupby(events, _is_gift):
+        if not are_gifts:
+            yield from run
+            continue
+        gifts: dict[ev.CardsMoved, int] = {}
+        for gift in cast("Iterator[ev.CardsMoved]", run):
+            route = attrs.evolve(gift, cards=())
+            gifts[route] = gifts.get(route, 0) + len(gift.cards)
+        yield from (attrs.evolve(route, cards=(None,) * count) for route, count in gifts.items())
+
+
+def _is_gift(event: ev.Event) -> bool:
+    return isinstance(event, ev.CardsMoved) and isinstance(event.to, int)

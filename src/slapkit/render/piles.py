@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from slapkit._support.words import listed, spoken
 from slapkit.card import Cards
 from slapkit.match import Match
 from slapkit.render import shapes
 from slapkit.render.shapes import CARD_WIDTH
+from slapkit.render.wording import Wording
 
 LIFT = 10
 _STEP = 32
@@ -55,10 +55,9 @@ def fan(x: int, y: int, pile: Cards, matches: tuple[Match, ...]) -> str:
     return "".join(drawn) or shapes.space(x, y + LIFT)
 
 
-def match_names(matches: Iterable[Match]) -> str:
+def match_names(pile: Cards, matches: tuple[Match, ...]) -> str:
     """Name the matches, if there are any."""
-    names = [spoken(match.name) for match in matches]
-    return f"Match: {listed(names)}" if names else ""
+    return f"Match: {Wording().matches(matches, pile)}" if matches else ""
 
 
 def pile_in_words(pile: Cards, matches: tuple[Match, ...]) -> str:
@@ -69,5 +68,5 @@ def pile_in_words(pile: Cards, matches: tuple[Match, ...]) -> str:
         "more cards" if position is None else shapes.card_name(pile[position])
         for position in _shown_positions(pile, matches)
     ]
-    matched = f" {match_names(matches)}." if matches else ""
+    matched = f" {match_names(pile, matches)}." if matches else ""
     return f"A pile, from the bottom: {', '.join(names)}.{matched}"

@@ -1,10 +1,10 @@
 """Drawing the table as one seat sees it."""
 
-from slapkit._support.words import counted
+from slapkit._support.words import counted, sentence
 from slapkit.render import shapes
-from slapkit.render.narration import label
 from slapkit.render.piles import fan, fan_width, match_names, pile_in_words
 from slapkit.render.shapes import CARD_WIDTH, GOLD, MARGIN
+from slapkit.render.wording import label
 from slapkit.sight import Sight
 
 _SEAT_WIDTH, _SEAT_HEIGHT, _SEATS_IN_A_ROW = 152, 152, 3
@@ -24,8 +24,10 @@ def draw_table(view: Sight) -> str:
         shapes.box(0, 0, width, height, shapes.FELT),
         shapes.text(middle, 26, shapes.fitted(view.rules.name, room - 12), 15, bold=True),
         fan(middle - pile_width // 2, 40, view.pile, view.matches),
-        shapes.text(middle, 150, _counts(view), 12),
-        shapes.text(middle, 168, shapes.fitted(match_names(view.matches), room), 13, GOLD, True),
+        shapes.text(middle, 150, shapes.fitted(_counts(view), room + 12), 12),
+        shapes.text(
+            middle, 168, shapes.fitted(match_names(view.pile, view.matches), room), 13, GOLD, True
+        ),
         shapes.text(middle, 187, shapes.fitted(_status(view), room)),
     ]
     for seat in range(seats):
@@ -59,7 +61,9 @@ def _seat(x: int, y: int, view: Sight, seat: int) -> str:
 def _notes(view: Sight, seat: int) -> list[str]:
     notes = {
         "you": seat == view.seat,
-        "gone": seat in view.gone,
+        "slapped": seat in view.slapped,
+        "finished": seat in view.finished,
+        "gone": seat in view.gone and seat not in view.finished,
         "locked out": any(lockout.seat == seat for lockout in view.lockouts),
     }
     return [note for note, holds in notes.items() if holds]
@@ -71,13 +75,24 @@ def _counts(view: Sight) -> str:
         "burned": view.burned_size,
         "discarded": view.discard_size,
     }
-    return ", ".join(f"{count} {where}" for where, count in counts.items() if count)
+    return ", ".join([f"{n} {where}" for where, n in counts.items() if n] + _conditions(view))
+
+
+def _conditions(view: Sight) -> list[str]:
+    conditions = {
+        f"the call is {view.call}": view.call,
+        "anticlockwise": not view.clockwise,
+        "time is up": view.time_called,
+    }
+    return [condition for condition, holds in conditions.items() if holds]
 
 
 def _status(view: Sight) -> str:
     if view.turn is None:
         return "" if view.winner is None else f"{label(view.winner, view.names)} wins"
     player = label(view.turn, view.names)
+    if view.slapped:
+        return f"{player} has yet to slap"
     if view.challenge:
         return f"{player} has {counted(view.challenge.chances, 'chance')} to answer"
     return f"{player} to {'play' if view.owed_to is None else 'collect'}"
@@ -91,4 +106,5 @@ def _table_in_words(view: Sight) -> str:
         facts += [f"showing the {shapes.card_name(front)}"] if front else []
         seats.append(f"{label(seat, view.names)}: {', '.join(facts + _notes(view, seat))}.")
     pile_words = pile_in_words(view.pile, view.matches)
-    return " ".join([f"{view.rules.name}.", pile_words, *seats, f"{_status(view)}."])
+    news = [*map(sentence, _conditions(view)), f"{_status(view)}."]
+    return " ".join([f"{view.rules.name}.", pile_words, *seats, *news])

@@ -4,10 +4,11 @@ from typing import Self, Unpack
 
 from slapkit._support.fields import call_repr, evolved
 from slapkit.errors import RulesTypeError
-from slapkit.rules.options import Changes, Goal, Lead, Options
+from slapkit.rules.doubts import doubts_about
+from slapkit.rules.options import Changes, Contest, Extras, Goal, Lead, Options
 from slapkit.rules.sheet import rule_sheet
 
-__all__ = ["Goal", "Lead", "Rules"]
+__all__ = ["Contest", "Extras", "Goal", "Lead", "Rules"]
 
 
 class Rules(Options):
@@ -29,11 +30,20 @@ class Rules(Options):
         slap_in: Whether a seat with no cards may always slap.
         lead: Who plays first after a pile is won.
         goal: How the game is won.
-        decks: How many decks of 52 are shuffled together.
+        decks: How many decks are shuffled together.
         jokers: How many jokers are added in all.
         hand_size: The cards dealt to each hand. `None` deals all that the reserves do not need.
         reserve_size: The cards dealt to each reserve, a second stack that its owner may play from.
         hands_face_out: Whether every seat but its owner sees the front card of a hand.
+        triggers: What else happens when a card lands or a pile is taken, in order.
+        contest: Whether the first hand down wins the pile, or the last has to take it.
+        slap_when_owed: Whether a pile that is owed can still be slapped.
+        blunder: The cost of a foul that the host reports, such as a wrong word.
+        joining: Whether the host may seat newcomers, who have to slap their way in.
+        share_on_leaving: Whether the cards of a seat that goes are dealt round, and not burned.
+        time_limit: The seconds after which the host, or a referee, calls time.
+        pack: The cards of one deck, in place of the usual 52. A bare rank stands for its four.
+        extras: What becomes of the cards that would make the hands uneven.
     """
 
     __slots__ = ()
@@ -45,6 +55,15 @@ class Rules(Options):
     def describe(self) -> str:
         """Return a rule sheet for players, as plain text with one paragraph to a line."""
         return rule_sheet(self)
+
+    def warnings(self) -> tuple[str, ...]:
+        """Return a sentence for each thing that is legal, but cannot be what was meant.
+
+        >>> from slapkit.patterns import Joker
+        >>> Rules(pattern=Joker()).warnings()
+        ('The pattern Joker() can never match, as there are no jokers: set jokers.',)
+        """
+        return doubts_about(self)
 
     def __repr__(self) -> str:
         return call_repr(self)

@@ -1,20 +1,26 @@
 """The parts and options that a game is made of."""
 
+from collections.abc import Iterable
 from enum import auto
 from typing import Literal, TypedDict
 
 import attrs
 
 from slapkit._support.checks import check_rule
-from slapkit._support.fields import at_least, is_flag
+from slapkit._support.fields import LATER, Between, at_least, is_flag
+from slapkit._support.part import all_parts
 from slapkit._support.records import Immutable, Word
+from slapkit.card import Card, Cards, CardsLike, Rank, deck
 from slapkit.challenges import ChallengePolicy, NoChallenge
 from slapkit.errors import RulesError
-from slapkit.limits import MAX_DECKS, MAX_JOKERS, MAX_SEATS
+from slapkit.limits import MAX_DECKS, MAX_JOKERS, MAX_PACK, MAX_SEATS, MAX_TRIGGERS, MAX_WHOLE
 from slapkit.patterns.base import Pattern, as_pattern
+from slapkit.patterns.counting import Count
 from slapkit.patterns.shortlists import Shortlists, shortlists_for
 from slapkit.penalties import NoPenalty, Penalty, as_penalty
+from slapkit.rules.packs import as_pack, written
 from slapkit.state import FoulKind
+from slapkit.triggers import Trigger
 
 
 class Goal(Word):
@@ -23,10 +29,20 @@ class Goal(Word):
     Attributes:
         ALL_CARDS: Be the only seat with cards when the pile is empty.
         LAST_WITH_CARDS: Be the only seat that has cards or could still win the pile.
+        FIRST_OUT: Be the first to shed every card.
+        SLAP_OUT: Shed every card, and then make the first good slap on a pile.
+        ONE_LOSER: Shed every card and drop out. Play goes on until one seat is left, and the first
+            to have finished wins.
     """
 
     ALL_CARDS = auto()
     LAST_WITH_CARDS = auto()
+    FIRST_OUT = auto()
+    SLAP_OUT = auto()
+    ONE_LOSER = auto()
+
+
+SHEDDING = frozenset({Goal.FIRST_OUT, Goal.SLAP_OUT, Goal.ONE_LOSER})
 
 
 class Lead(Word):
@@ -39,6 +55,32 @@ class Lead(Word):
 
     WINNER = auto()
     IN_TURN = auto()
+
+
+class Contest(Word):
+    """What a race to slap decides.
+
+    Attributes:
+        FIRST_WINS: The first hand down wins the pile.
+        LAST_TAKES: Everyone must slap, and the last hand down has to take the pile.
+    """
+
+    FIRST_WINS = auto()
+    LAST_TAKES = auto()
+
+
+class Extras(Word):
+    """What becomes of the cards that are left over when all are dealt and the hands are equal.
+
+    Attributes:
+        DEALT: The early seats get one each.
+        PUT_AWAY: They are left out of the game.
+        PILE: They start the pile, face up.
+    """
+
+    DEALT = auto()
+    PUT_AWAY = auto()
+    PILE = auto()
 
 
 def _name(name: str) -> str:
@@ -58,6 +100,20 @@ def _goal(goal: Goal | str) -> Goal:
     return check_rule.choice(goal, "goal", Goal)
 
 
+def _contest(contest: Contest | str) -> Contest:
+    return check_rule.choice(contest, "contest", Contest)
+
+
+def _extras(extras: Extras | str) -> Extras:
+    return check_rule.choice(extras, "extras", Extras)
+
+
+def _triggers(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
+    listed = check_rule.ordered(triggers, "triggers", MAX_TRIGGERS)
+    remedy = "use one from slapkit.triggers, such as OnPileWon(Shuffle())"
+    return tuple(check_rule.instance(each, "a trigger", Trigger, remedy) for each in listed)  # type: ignore[type-abstract]
+
+
 class Changes(TypedDict, total=False):
     """The keywords of `Rules.evolve`."""
 
@@ -69,12 +125,21 @@ class Changes(TypedDict, total=False):
     missed_slap: Penalty
     slap_in: bool
     lead: Lead | Literal["winner", "in_turn"]
-    goal: Goal | Literal["all_cards", "last_with_cards"]
+    goal: Goal | Literal["all_cards", "last_with_cards", "first_out", "slap_out", "one_loser"]
     decks: int
     jokers: int
     hand_size: int | None
     reserve_size: int
     hands_face_out: bool
+    triggers: Iterable[Trigger]
+    contest: Contest | Literal["first_wins", "last_takes"]
+    slap_when_owed: bool
+    blunder: Penalty
+    joining: bool
+    share_on_leaving: bool
+    time_limit: float | None
+    pack: CardsLike | None
+    extras: Extras | Literal["dealt", "put_away", "pile"]
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -95,14 +160,40 @@ class Options(Immutable):
     hand_size: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
     reserve_size: int = attrs.field(default=0, validator=at_least(0))
     hands_face_out: bool = attrs.field(default=False, validator=is_flag)
+    triggers: tuple[Trigger, ...] = attrs.field(default=(), converter=_triggers, metadata=LATER)
+    contest: Contest = attrs.field(default=Contest.FIRST_WINS, converter=_contest, metadata=LATER)
+    slap_when_owed: bool = attrs.field(default=True, validator=is_flag, metadata=LATER)
+    blunder: Penalty = attrs.field(default=NoPenalty(), converter=as_penalty, metadata=LATER)
+    joining: bool = attrs.field(default=False, validator=is_flag, metadata=LATER)
+    share_on_leaving: bool = attrs.field(default=False, validator=is_flag, metadata=LATER)
+    time_limit: float | None = attrs.field(
+        default=None, validator=Between(check_rule.number, 0.001, MAX_WHOLE, True), metadata=LATER
+    )
+    pack: Cards | None = attrs.field(
+        default=None, converter=as_pack, repr=lambda pack: repr(written(pack)), metadata=LATER
+    )
+    extras: Extras = attrs.field(default=Extras.DEALT, converter=_extras, metadata=LATER)
 
     _shortlists: Shortlists = attrs.field(init=False, eq=False)
+    _count: Count | None = attrs.field(init=False, eq=False)
+
+    @_count.default
+    def _first_count(self) -> Count | None:
+        parts = all_parts((self.pattern, *self.triggers))
+        return next((part for part in parts if isinstance(part, Count)), None)
 
     @_shortlists.default
     def _shortlists_for_the_pattern(self) -> Shortlists:
         return shortlists_for(self.pattern)
 
     def __attrs_post_init__(self) -> None:
+        if self._deck_size - self.jokers > MAX_PACK:
+            raise RulesError(f"the pack, times decks, can be at most {MAX_PACK:,} cards")
+        if self.joining and (not self.slap_in or self.goal in SHEDDING):
+            raise RulesError(
+                "a newcomer has no cards, so joining needs slap_in, and a goal that is not won by "
+                "shedding cards"
+            )
         if not self.player_range:
             raise RulesError(
                 f"{self._deck_size} cards are too few for two players: "
@@ -111,7 +202,12 @@ class Options(Immutable):
 
     @property
     def _deck_size(self) -> int:
-        return 52 * self.decks + self.jokers
+        return len(self.pack or deck()) * self.decks + self.jokers
+
+    @property
+    def _stock(self) -> Cards:
+        """All the cards, unshuffled."""
+        return (self.pack or deck()) * self.decks + (Card(Rank.JOKER),) * self.jokers
 
     @property
     def player_range(self) -> range:

@@ -5,11 +5,13 @@ from slapkit.testing.strategies import (
     actions,
     cards,
     challenge_policies,
+    effects,
     games,
     patterns,
     penalties,
     piles,
     rules,
+    triggers,
 )
 
 __all__ = [
@@ -18,9 +20,11 @@ __all__ = [
     "cards",
     "challenge_policies",
     "check_rules",
+    "effects",
     "games",
     "patterns",
     "penalties",
     "piles",
     "rules",
+    "triggers",
 ]

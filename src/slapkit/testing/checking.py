@@ -120,7 +120,7 @@ class _Trial:
         # Asked again in reverse, a plug-in that remembers earlier questions gives itself away.
         for index in reversed(range(len(actions))):
             first, again = games[index + 1], games[index].apply(actions[index])
-            for answer in ("matches", "events"):
+            for answer in ("matches", "events", "state"):
                 if (was := getattr(first, answer)) != (now := getattr(again, answer)):
                     return _IMPURE, f"action {index + 1} gave the {answer} {was}, and then {now}"
         if games[-1].rules != self.rules:

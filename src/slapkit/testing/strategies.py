@@ -5,16 +5,21 @@ from random import Random
 from hypothesis import strategies as st
 
 from slapkit import challenges, presets
+from slapkit import effects as effect_kinds
 from slapkit import patterns as pattern_kinds
 from slapkit import penalties as penalty_kinds
 from slapkit.actions import Action, Leave, Play, Slap
 from slapkit.card import Card, Cards, deck
 from slapkit.challenges import ChallengePolicy
+from slapkit.effects import Effect
 from slapkit.game import Game
 from slapkit.patterns import Pattern
 from slapkit.penalties import Penalty
-from slapkit.rules import Goal, Lead, Rules
-from slapkit.testing.random_play import random_action
+from slapkit.rules import Contest, Extras, Goal, Lead, Rules
+from slapkit.rules.options import SHEDDING
+from slapkit.state import Place
+from slapkit.testing.random_play import host_actions, random_action
+from slapkit.triggers import OnPileWon, OnPlay, OnSlap, Trigger
 
 _FEW = st.integers(1, 3)
 _FLAG = st.booleans()
@@ -34,7 +39,11 @@ def piles(
 
 def patterns() -> st.SearchStrategy[Pattern]:
     """The built-in patterns with any options, alone or combined."""
-    shapes = st.lists(st.sampled_from(["*", "K", "J/Q/K", "QS", "JK"]), min_size=1, max_size=3)
+    shapes = st.lists(
+        st.sampled_from(["*", "K", "J/Q/K", "QS", "JK", "*H", "red", "black/A"]),
+        min_size=1,
+        max_size=3,
+    )
     lone = st.one_of(
         st.builds(pattern_kinds.Doubles),
         st.builds(pattern_kinds.Sandwich, _FEW),
@@ -46,6 +55,8 @@ def patterns() -> st.SearchStrategy[Pattern]:
         st.builds(pattern_kinds.Joker),
         st.builds(pattern_kinds.Flush, st.integers(2, 3)),
         st.builds(pattern_kinds.OnTop, shapes.map(" ".join), _FLAG),
+        st.builds(pattern_kinds.Count, within=st.integers(0, 1)),
+        st.builds(pattern_kinds.Count, st.sampled_from(["A 2 3 4 5", "K K 7"])),
         st.builds(pattern_kinds.Never),
     )
     return st.recursive(
@@ -68,6 +79,10 @@ def penalties() -> st.SearchStrategy[Penalty]:
         st.builds(penalty_kinds.Discard, _FEW),
         st.builds(penalty_kinds.Burn, _FEW, _FLAG),
         st.builds(penalty_kinds.Lockout, st.none() | _FEW),
+        st.builds(penalty_kinds.Lockout, _FEW, st.just(True)),
+        st.builds(penalty_kinds.PayEach, _FEW),
+        st.builds(penalty_kinds.TakePile),
+        st.builds(penalty_kinds.ForfeitPile),
         st.builds(penalty_kinds.Eject),
     )
     return st.recursive(
@@ -92,6 +107,36 @@ def challenge_policies() -> st.SearchStrategy[ChallengePolicy]:
     )
 
 
+def effects() -> st.SearchStrategy[Effect]:
+    """The effects with any options. They name only seats that every table has."""
+    seats = st.integers(0, 1)
+    return st.one_of(
+        st.builds(effect_kinds.Reverse),
+        st.builds(effect_kinds.Skip, _FEW),
+        st.builds(effect_kinds.Shuffle, _FLAG),
+        st.builds(effect_kinds.Pay, _FEW, seats | st.sampled_from(Place)),
+        st.builds(effect_kinds.Lock, st.none() | _FEW),
+        st.builds(effect_kinds.Lock, _FEW, st.just(True)),
+        st.builds(effect_kinds.GivePile, st.none() | seats),
+        st.builds(effect_kinds.RemoveEmpty),
+        st.builds(effect_kinds.Remove),
+        st.builds(effect_kinds.Win),
+    )
+
+
+def triggers() -> st.SearchStrategy[Trigger]:
+    """The built-in triggers, with any patterns and effects."""
+    some = st.lists(effects(), min_size=1, max_size=3)
+    often = st.sampled_from(["red", "*S", "8/9"]).map(pattern_kinds.OnTop) | patterns()
+    return st.one_of(
+        st.builds(OnPlay, often, some), st.builds(OnSlap, often, some), st.builds(OnPileWon, some)
+    )
+
+
+def _open_to_newcomers(rules: Rules, joining: bool) -> Rules:
+    return rules.evolve(joining=joining and rules.slap_in and rules.goal not in SHEDDING)
+
+
 def rules() -> st.SearchStrategy[Rules]:
     """The presets, and anything else that built-in parts can make."""
     composed = st.builds(
@@ -109,17 +154,27 @@ def rules() -> st.SearchStrategy[Rules]:
         hand_size=st.integers(1, 6) | st.none(),
         reserve_size=st.integers(0, 3),
         hands_face_out=_FLAG,
+        triggers=st.lists(triggers(), max_size=2),
+        contest=st.sampled_from(Contest),
+        slap_when_owed=_FLAG,
+        blunder=penalties(),
+        share_on_leaving=_FLAG,
+        time_limit=st.sampled_from([None, 20, 90.5]),
+        pack=st.sampled_from([None, "A 2 3 4 5 6 7 J Q K", "A 2 K Q 7H 7H JK"]),
+        extras=st.sampled_from(Extras),
     )
+    composed = st.builds(_open_to_newcomers, composed, _FLAG)
     return composed | st.sampled_from([preset() for preset in presets.ALL.values()])
 
 
 def actions(game: Game) -> st.SearchStrategy[Action]:
-    """Any action that a game takes without raising, fouls and leavings included."""
+    """Any action that a game takes without raising, fouls and the host's actions included."""
     state, seats = game.state, range(len(game.names))
     options: list[Action] = [*game.moves, *map(Slap, seats)]
     if not game.over:
         options += [Play(s) for s in seats if state.holds_cards(s) and s != state.owed_to]
         options += [Leave(seat) for seat in seats if seat not in state.gone]
+        options += host_actions(game)
     return st.sampled_from(options)
 
 

@@ -1,0 +1,58 @@
+"""Cards that a seat gives up, as a penalty or because it goes (rulings 19 to 21, 24 and 48)."""
+
+import sys
+from itertools import cycle
+
+from slapkit.card import Cards
+from slapkit.engine.lockouts import drop_lockout
+from slapkit.engine.table import HAND, RESERVE, Table
+from slapkit.events import CardsMoved, ChallengeEnded, Event
+from slapkit.rules import Rules
+from slapkit.state import Place
+
+
+def pay(table: Table, seat: int, count: int, to: int | Place, events: list[Event]) -> None:
+    """Move up to `count` cards from the front of the seat's hand, and then of its reserve."""
+    if to == seat or to in table.gone:
+        to = Place.DISCARDS  # So that no foul is free.
+    elif to is Place.PILE and table.slapped:
+        to = Place.BURNED  # So that the pile stays as it is for the rest of the race.
+    for source in (HAND, RESERVE):
+        if paid := table.take(seat, source, count):
+            count -= len(paid)
+            _deliver(table, paid, to)
+            events.append(CardsMoved(seat, paid, source, to))
+
+
+def remove(rules: Rules, table: Table, why: Event, events: list[Event]) -> None:
+    """Make the event's seat gone: it gives up its cards, and its claims lapse."""
+    events.append(why)
+    seat = why.seat
+    for heir in cycle(table.other_holders(seat) if rules.share_on_leaving else ()):
+        if not table.holds_cards(seat):
+            break
+        pay(table, seat, 1, heir, events)
+    pay(table, seat, sys.maxsize, Place.BURNED, events)
+    table.gone |= {seat}
+    drop_lockout(table, seat)
+    if table.challenge is not None and table.challenge.owner == seat:
+        table.challenge = None
+        events.append(ChallengeEnded(seat))
+    if table.owed_to == seat:
+        table.owed_to = None
+    if table.top_player == seat:
+        table.top_player = None
+
+
+def _deliver(table: Table, paid: Cards, to: int | Place) -> None:
+    # Cards are paid one at a time, so those that slide underneath end up reversed.
+    match to:
+        case Place.DISCARDS:
+            table.discards += paid
+        case Place.BURNED:
+            table.burned = paid[::-1] + table.burned
+        case Place.PILE:
+            table.pile = paid[::-1] + table.pile
+            table.tick += len(paid)
+        case seat:
+            table.put_under_hand(seat, paid)

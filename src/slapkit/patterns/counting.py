@@ -1,0 +1,65 @@
+"""Counting aloud."""
+
+from collections.abc import Iterable
+
+import attrs
+from typing_extensions import override
+
+from slapkit._support.checks import check, check_rule
+from slapkit._support.fields import at_least
+from slapkit._support.part import built_in
+from slapkit._support.words import counted
+from slapkit.card import Cards, Rank, rule_rank
+from slapkit.errors import RulesError
+from slapkit.limits import MAX_COUNT
+from slapkit.match import Match
+from slapkit.patterns.base import Pattern, one_match, takes_text
+
+
+def _tidy_cycle(ranks: str | Iterable[Rank | str]) -> str:
+    given = ranks.replace(",", " ").split() if isinstance(ranks, str) else ranks
+    cycle = [rule_rank(rank) for rank in check_rule.ordered(given, "a count's ranks", MAX_COUNT)]
+    if not cycle:
+        raise RulesError("a count needs at least one rank, as in Count('A 2 3')")
+    if Rank.JOKER in cycle:
+        raise RulesError("a joker cannot be called in a count: slap it with Joker() instead")
+    return " ".join(cycle)
+
+
+@built_in
+class Count(Pattern):
+    """Each card is called by the next rank of a cycle, and the top card is the rank called.
+
+    The cycle starts again with each pile.
+
+    >>> Count()("9C 4D 3H"), Count()("9C 4D 4H"), Count().call(14)
+    (True, False, Rank.ACE)
+
+    Attributes:
+        ranks: The calls, in order.
+        within: Also match a card that is up to this many steps from the call, round the cycle.
+    """
+
+    ranks: str = attrs.field(default="A 2 3 4 5 6 7 8 9 10 J Q K", converter=_tidy_cycle)
+    within: int = attrs.field(default=0, validator=at_least(0))
+
+    def call(self, n: int) -> Rank:
+        """Return the rank that is called for a pile's nth card, counting from 1."""
+        cycle = self.ranks.split()
+        return Rank(cycle[(check.whole(n, "a card's number in the pile", 1) - 1) % len(cycle)])
+
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        cycle, top = self.ranks.split(), len(pile) - 1
+        reach = min(self.within, len(cycle))
+        near = {cycle[at % len(cycle)] for at in range(top - reach, top + reach + 1)}
+        return one_match(self.name, top) if pile and pile[top].rank in near else ()
+
+    @override
+    def describe(self) -> str:
+        near = f", or within {counted(self.within, 'step')} of it" if self.within else ""
+        return (
+            f"The top card is the rank called{near} (call {', '.join(self.ranks.split())} "
+            "as the cards land, round and round, starting again with each pile)."
+        )
