@@ -59,9 +59,11 @@ nav:
       - games/relatives.md
       - games/rulings.md
       - games/gallery.md
+      - games/cookbook.md
   - Make your own:
       - Pattern: guides/pattern.md
       - Penalty: guides/penalty.md
+      - Trigger: guides/trigger.md
       - Challenge policy: guides/challenge.md
       - Whole game: guides/game.md
       - guides/rules-files.md

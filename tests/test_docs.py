@@ -2,8 +2,10 @@
 
 import re
 
+import attrs
+
 from docs import drawings
-from slapkit import limits, patterns
+from slapkit import Effect, Rules, limits, patterns
 from slapkit.formats.kinds import PART_FAMILIES, kinds_with
 from tests.helpers import ROOT
 from tests.test_api import command_lines
@@ -25,13 +27,18 @@ def test_the_picture_in_the_readme_is_what_the_library_draws():
 
 def test_every_ruling_has_a_test():
     rulings = re.findall(r"^\| (\d+) \|", page("games/rulings.md"), re.MULTILINE)
-    tested = re.findall(r"def test_(\d+)_", (ROOT / "tests/test_rulings.py").read_text("utf-8"))
+    files = [ROOT / "tests" / name for name in ("test_rulings.py", "test_wider_rulings.py")]
+    tested = re.findall(r"def test_(\d+)_", "".join(file.read_text("utf-8") for file in files))
     assert list(map(int, rulings)) == sorted(set(map(int, tested)))
 
 
-def test_the_rules_format_lists_every_kind():
-    kinds = [kind for family in PART_FAMILIES for kind in kinds_with(())[family]]
-    assert [kind for kind in kinds if f"`{kind}`" not in page("reference/rules-format.md")] == []
+def test_the_rules_format_lists_every_kind_and_key():
+    text = page("reference/rules-format.md")
+    kinds = [each for family in (*PART_FAMILIES, Effect) for each in kinds_with(())[family].items()]
+    assert [kind for kind, _ in kinds if f"`{kind}`" not in text] == []
+    fields = [field for _, cls in [*kinds, ("", Rules)] for field in attrs.fields(cls)]
+    keys = {field.alias for field in fields if field.init} - {"members"}  # Stored as `parts`.
+    assert [key for key in keys if not re.search(f"`{key}[` ]", text)] == []
 
 
 def test_every_option_and_limit_is_in_the_reference():
