@@ -2,14 +2,16 @@
 
 from random import Random
 
-from slapkit import Game, Referee, Slap, presets
+from slapkit import Contest, Game, Referee, Slap, presets
 
 SEATS = range(4)
-MATCHED = Game.from_hands(presets.ers(), ["7H 2C", "7S 3C", "4C", "5C"]).play(0).play(1)
+HANDS = ["7H 2C", "7S 3C", "4C", "5C"]
 
 
-def score(races, seed=0):
-    """Count the races that the fastest hand wins under the referee, and by order of arrival."""
+def score(races, seed=0, contest=Contest.FIRST_WINS):
+    """Count the races that the right hand takes, by the referee and by order of arrival."""
+    matched = Game.from_hands(presets.ers().evolve(contest=contest), HANDS).play(0).play(1)
+    taker = 0 if contest is Contest.FIRST_WINS else -1
     rng = Random(seed)
     by_referee = by_arrival = 0
     for _ in range(races):
@@ -18,18 +20,19 @@ def score(races, seed=0):
         reactions = [rng.uniform(0.200, 0.500) for _ in SEATS]
         arrivals = sorted((round_trips[seat] + reactions[seat], seat) for seat in SEATS)
 
-        referee = Referee(MATCHED, now=0.0, lag=allowances)
+        referee = Referee(matched, now=0.0, lag=allowances)
         for at, seat in arrivals:
             referee = referee.submit(Slap(seat, seen=2), at=at, reaction=reactions[seat])
-        fastest = reactions.index(min(reactions))
-        by_referee += referee.game.log[2].action.seat == fastest
-        by_arrival += arrivals[0][1] == fastest
+        right = sorted(SEATS, key=reactions.__getitem__)[taker]
+        by_referee += len(referee.game.state.hands[right]) > 2
+        by_arrival += arrivals[taker][1] == right
     return by_referee, by_arrival
 
 
 if __name__ == "__main__":
     races = 10_000
-    for judge, wins in zip(("the referee", "order of arrival"), score(races), strict=True):
-        print(
-            f"By {judge}, the fastest hand wins {wins:,} of {races:,} races ({wins / races:.1%})."
-        )
+    for contest, hand in zip(Contest, ("fastest hand wins", "slowest hand loses"), strict=True):
+        for judge, right in zip(
+            ("the referee", "order of arrival"), score(races, 0, contest), strict=True
+        ):
+            print(f"By {judge}, the {hand} {right:,} of {races:,} races ({right / races:.1%}).")

@@ -46,17 +46,22 @@ if TYPE_CHECKING:
         RecordedLog,
         Recorder,
         dumps,
+        dumps_rules,
         find_rules,
         from_data,
+        json_schema,
         load,
         load_rules,
         loads,
+        loads_rules,
         read_log,
         save,
+        save_rules,
         to_data,
     )
     from slapkit.referee import Race, Referee, Timing
     from slapkit.simulation import Report, simulate
+    from slapkit.standings import SeatSummary, Summary, summary
 
 __version__ = "0.1.0"
 
@@ -114,12 +119,14 @@ __all__ = [
     "Rules",
     "RulesError",
     "Sanction",
+    "SeatSummary",
     "SimulationError",
     "Slap",
     "SlapkitError",
     "Source",
     "State",
     "Suit",
+    "Summary",
     "Taken",
     "Timing",
     "Trigger",
@@ -129,14 +136,17 @@ __all__ = [
     "challenges",
     "deck",
     "dumps",
+    "dumps_rules",
     "effects",
     "events",
     "find_rules",
     "from_data",
+    "json_schema",
     "limits",
     "load",
     "load_rules",
     "loads",
+    "loads_rules",
     "narrate",
     "patterns",
     "penalties",
@@ -144,7 +154,9 @@ __all__ = [
     "printable",
     "read_log",
     "save",
+    "save_rules",
     "simulate",
+    "summary",
     "svg",
     "to_data",
     "triggers",
@@ -156,9 +168,11 @@ _LAZY_NAMES = {
     "formats": (
         *("LogHeader", "Plugin", "RecordedLog", "Recorder", "dumps", "find_rules", "from_data"),
         *("load", "load_rules", "loads", "read_log", "save", "to_data"),
+        *("dumps_rules", "json_schema", "loads_rules", "save_rules"),
     ),
     "referee": ("Race", "Referee", "Timing"),
     "simulation": ("Report", "simulate"),
+    "standings": ("SeatSummary", "Summary", "summary"),
 }
 
 if not TYPE_CHECKING:  # Type checkers would otherwise accept any misspelt name.

@@ -57,7 +57,16 @@ class InvalidType(InvalidValue, TypeError):
 
 
 class RulesError(InvalidValue):
-    """Rules, one of their parts or a rules file is wrong."""
+    """Rules, one of their parts or a rules file is wrong.
+
+    Attributes:
+        path: The keys and indexes that lead to the mistake in a rules file or in plain data, such
+            as `("pattern", 1, "gap")`. Empty if it has no one place.
+    """
+
+    def __init__(self, *args: object, path: tuple[str | int, ...] = ()) -> None:
+        super().__init__(*args)
+        self.path = path
 
 
 class RulesTypeError(RulesError, InvalidType):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 else:
     built_in = partial(attrs.frozen, eq=False, repr=False, getstate_setstate=False)
 
-__all__ = ["Combinator", "Part", "all_parts", "built_in", "parts_within", "summary"]
+__all__ = ["Combinator", "Part", "all_parts", "built_in", "held_by", "parts_within", "summary"]
 
 
 class Part(Kinded, Printed, ABC):
@@ -34,13 +34,13 @@ class Part(Kinded, Printed, ABC):
         return summary(type(self).__doc__, self.kind)
 
     def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and _held_by(self) == _held_by(other)
+        return type(self) is type(other) and held_by(self) == held_by(other)
 
     def __hash__(self) -> int:
         return hash((type(self), *[getattr(self, field.name) for field in fields_of(self)]))
 
     def __repr__(self) -> str:
-        held = _held_by(self)
+        held = held_by(self)
         if held.keys() - {field.name for field in fields_of(self)}:
             return f"<{type(self).__name__} {held}>"  # Its arguments are unknown.
         return call_repr(self)
@@ -50,7 +50,8 @@ class Part(Kinded, Printed, ABC):
             object.__setattr__(self, name, value)
 
 
-def _held_by(part: object) -> dict[str, Any]:
+def held_by(part: object) -> dict[str, Any]:
+    """Return all of an object's attributes, whether in slots or in its dict."""
     return _attributes(object.__getstate__(part))
 
 

@@ -4,7 +4,8 @@ from slapkit.formats.data import from_data, to_data
 from slapkit.formats.kinds import Plugin
 from slapkit.formats.log_lines import LogHeader
 from slapkit.formats.reading import RecordedLog, load, loads, read_log
-from slapkit.formats.rules_files import find_rules, load_rules
+from slapkit.formats.rules_files import dumps_rules, find_rules, load_rules, loads_rules, save_rules
+from slapkit.formats.schema import json_schema
 from slapkit.formats.writing import Recorder, dumps, save
 
 __all__ = [
@@ -13,12 +14,16 @@ __all__ = [
     "RecordedLog",
     "Recorder",
     "dumps",
+    "dumps_rules",
     "find_rules",
     "from_data",
+    "json_schema",
     "load",
     "load_rules",
     "loads",
+    "loads_rules",
     "read_log",
     "save",
+    "save_rules",
     "to_data",
 ]

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, overload
+
+from typing_extensions import TypeForm
 
 from slapkit._support.checks import shown
 from slapkit._support.part import Part
@@ -41,7 +43,11 @@ def to_data(value: object) -> Any:
     return data
 
 
-def from_data(data: object, type: type[T], *, plugins: Iterable[Plugin] = ()) -> T:
+@overload
+def from_data(data: object, type: type[T], *, plugins: Iterable[Plugin] = ()) -> T: ...
+@overload
+def from_data(data: object, type: TypeForm[T], *, plugins: Iterable[Plugin] = ()) -> T: ...
+def from_data(data: object, type: Any, *, plugins: Iterable[Plugin] = ()) -> Any:
     """Build a value of a given type from plain data. Nothing is coerced, guessed or dropped.
 
     >>> from slapkit import Action
@@ -50,8 +56,8 @@ def from_data(data: object, type: type[T], *, plugins: Iterable[Plugin] = ()) ->
 
     Args:
         data: What `to_data` gave, or anything that a client sent.
-        type: The class that is expected. `Action` and `Event` accept any of their kinds,
-            except that the host's actions must be asked for by class.
+        type: What is expected, such as `View` or `tuple[Event, ...]`. `Action` and `Event` accept
+            any of their kinds, except that the host's actions must be asked for by class.
         plugins: Your own parts that the data may name.
 
     Raises:
@@ -60,10 +66,11 @@ def from_data(data: object, type: type[T], *, plugins: Iterable[Plugin] = ()) ->
     reader = structurer(as_plugins(plugins))
     try:
         check_nesting(data)
-        return cast("T", reader.structure(data, type))
+        return reader.structure(data, type)
     except Problem as problem:
-        is_rules = any(base in (Rules, Part) for base in getattr(type, "__mro__", ()))
-        raise (RulesError if is_rules else InvalidValue)(str(problem)) from problem.__cause__
+        if any(base in (Rules, Part) for base in getattr(type, "__mro__", ())):
+            raise RulesError(str(problem), path=problem.path) from problem.__cause__
+        raise InvalidValue(str(problem)) from problem.__cause__
 
 
 def _rules_in(value: object) -> Iterator[Rules | Part]:

@@ -19,6 +19,7 @@ from slapkit.formats.kinds import AnyAction
 from slapkit.formats.nesting import TOO_DEEP, check_nesting
 from slapkit.formats.problems import Problem, parse_json
 from slapkit.formats.structuring import structurer
+from slapkit.formats.versions import within_limits
 from slapkit.limits import MAX_BYTES
 from slapkit.log import Entry
 from slapkit.state import State
@@ -28,7 +29,8 @@ VERSION = 2
 """The newest. A version covers the rulings as well as the layout."""
 
 LINE_LIMIT = f"a line of a log can be at most 1 MB ({MAX_BYTES:,} bytes)"
-_USUAL_LINE = re.compile(r'(\{"action": \{[^{}]*"seen": )(null|0|[1-9][0-9]*)\}, ("events".*)')
+_HUGE_NUMBER = re.compile(r": ?[0-9]{16}")
+_USUAL_LINE = re.compile(r'(\{"action": \{[^{}]*"seen": )(null|0|[1-9][0-9]{0,14})\}, ("events".*)')
 
 
 @attrs.frozen
@@ -159,6 +161,8 @@ def _header(data: Any) -> LogHeader:
             f"{VERSION}: upgrade slapkit"
         )
     check_nesting(data)
+    if version == 1:
+        data = within_limits(data, data.get("plugins"))
     header: LogHeader = structurer().structure(data, LogHeader)
     return header
 
@@ -166,6 +170,9 @@ def _header(data: Any) -> LogHeader:
 def _entry(line: str) -> Entry:
     # But for `seen`, the same actions and events recur all game long. So a short line in the usual
     # layout is read as two halves, which are remembered. Any other is read whole.
+    if _HUGE_NUMBER.search(line):
+        check_nesting(data := _parsed(line))
+        line = json.dumps(within_limits(data))
     if len(line) < 500 and (usual := _USUAL_LINE.match(line)):
         start, seen, rest = usual.groups()
         with suppress(json.JSONDecodeError, Problem):

@@ -3,21 +3,26 @@
 import difflib
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from slapkit._support.checks import shown
 
 
 class Problem(Exception):
-    """Something wrong in plain data. It gathers its place as it rises, and never escapes."""
+    """Something wrong in plain data. It gathers its place as it rises, and never escapes.
 
-    def __init__(self, message: str) -> None:
+    A `key` that the message itself names ends the path, and is not said twice.
+    """
+
+    def __init__(self, message: str, key: str | None = None) -> None:
         super().__init__(message)
+        self.path: tuple[str | int, ...] = () if key is None else (key,)
         self._place = ""
 
     def within(self, step: str | int) -> "Problem":
         """Add the key or index that leads to the problem."""
+        self.path = (step, *self.path)
         self._place = (f"[{step}]" if isinstance(step, int) else f".{step}") + self._place
         return self
 
@@ -37,8 +42,22 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\s-]+", "_", name.strip()).lower()
 
 
-def known_name(name: object, valid: Collection[str], what: str, advice: str = "") -> str:
-    """Return the valid name that was meant, or raise with the nearest."""
+def known_name(
+    name: object,
+    valid: Collection[str],
+    what: str,
+    advice: str = "",
+    nicknames: Mapping[str, str] | None = None,
+) -> str:
+    """Return the valid name that was meant, or raise with the nearest.
+
+    Args:
+        name: What was written.
+        valid: The names that there are.
+        what: What they are names of.
+        advice: Ends the message.
+        nicknames: What else people say, in plain spelling, with the words to suggest for it.
+    """
     if not isinstance(name, str):
         raise expected(f"a {what}, as text", name)
     if name in valid:
@@ -46,11 +65,12 @@ def known_name(name: object, valid: Collection[str], what: str, advice: str = ""
     by_spelling = {plain_name(each): each for each in valid}
     if (spelling := plain_name(name)) in by_spelling:
         return by_spelling[spelling]
-    nearest = difflib.get_close_matches(spelling[:100], by_spelling, n=1)
-    guess = f"did you mean {by_spelling[nearest[0]]!r}? " if nearest else ""
+    suggestions = {**(nicknames or {}), **{key: repr(each) for key, each in by_spelling.items()}}
+    nearest = difflib.get_close_matches(spelling[:100], suggestions, n=1)
+    guess = f"did you mean {suggestions[nearest[0]]}? " if nearest else ""
     choices = f"choose from {', '.join(valid)}" if valid else "there are none here"
     hint = f"{guess}{choices.capitalize() if guess else choices}{advice}"
-    raise Problem(f"unknown {what} {shown(name)}: {hint}")
+    raise Problem(f"unknown {what} {shown(name)}: {hint}", name if what == "key" else None)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -59,7 +79,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen = set()
         for key, _ in pairs:
             if key in seen:
-                raise Problem(f"the key {shown(key)} is given twice: keep one")
+                raise Problem(f"the key {shown(key)} is given twice: keep one", key)
             seen.add(key)
     return table
 

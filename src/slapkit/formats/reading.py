@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from slapkit._support.checks import check, shown
+from slapkit._support.checks import check
 from slapkit.errors import IllegalAction, InvalidValue
 from slapkit.events import Event
-from slapkit.formats.data import from_data, to_data
+from slapkit.formats.data import to_data
 from slapkit.formats.kinds import Plugin, as_plugins
 from slapkit.formats.log_lines import LogHeader, LogReader, open_log
+from slapkit.formats.stored_rules import rules_needing
 from slapkit.game import Game, as_recorded
 from slapkit.log import Entry
-from slapkit.rules import Rules
 
 
 class RecordedLog(NamedTuple):
@@ -54,7 +54,7 @@ def load(
 def loads(text: str, *, plugins: Iterable[Plugin] = (), recover: bool = False) -> Game:
     """Do what `load` does, with a log's text.
 
-    >>> from slapkit import Game, as_recorded, dumps, presets
+    >>> from slapkit import Game, dumps, presets
     >>> game = Game.deal(presets.ers(), 2).play(0)
     >>> loads(dumps(game)) == game
     True
@@ -78,11 +78,8 @@ def read_log(path: str | os.PathLike[str], *, recover: bool = False) -> Recorded
 def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
     plugins = as_plugins(plugins)
     header = reader.header()
-    if missing := set(header.plugins).difference(plugin.kind for plugin in plugins):
-        kinds = ", ".join(map(shown, sorted(missing)[:20]))
-        raise reader.error(f"these rules need plug-ins of the kinds {kinds}: pass them in plugins=")
     try:
-        rules = from_data(header.rules, Rules, plugins=plugins)
+        rules = rules_needing(header.rules, header.plugins, plugins)
         game = Game.from_state(rules, header.start, names=header.names)
     except InvalidValue as error:
         raise reader.error(error) from error.__cause__

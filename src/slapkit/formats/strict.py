@@ -95,10 +95,11 @@ def _members_by_text(kind: type[Enum]) -> dict[str, Enum] | None:
 
 
 def _literal(data: Any, kind: Any) -> Any:
-    options = get_args(kind)
-    if not any(type(data) is type(option) and data == option for option in options):
-        raise expected(" or ".join(map(repr, options)), data)
-    return data
+    options = [(each, each.value if isinstance(each, Enum) else each) for each in get_args(kind)]
+    for option, stored in options:
+        if type(data) is type(stored) and data == stored:
+            return option
+    raise expected(" or ".join(repr(stored) for _, stored in options), data)
 
 
 def _untyped(data: Any, _: Any) -> Any:

@@ -1,34 +1,27 @@
 """Plain data to values."""
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, get_type_hints
+from typing import Any, NamedTuple
 
 import attrs
 
 from slapkit import effects, presets
 from slapkit._support.part import Part
 from slapkit.actions import PLAYERS_ACTIONS, Action
-from slapkit.challenges import ChallengePolicy, FaceCards
+from slapkit.challenges import ChallengePolicy
 from slapkit.effects import Effect
 from slapkit.events import Event
+from slapkit.formats import nicknames
 from slapkit.formats.kinds import PART_FAMILIES, AnyAction, Plugin, kinds_with
 from slapkit.formats.problems import Problem, expected, known_name, plain_name
+from slapkit.formats.signatures import signature_of
 from slapkit.formats.strict import Hook, at, built, strict_converter
-from slapkit.log import Entry
-from slapkit.patterns import Count, Pattern, all_of, any_of
+from slapkit.patterns import Pattern, all_of, any_of
 from slapkit.patterns.base import AllOf, AnyOf
 from slapkit.penalties import Penalty, in_order
 from slapkit.rules import Rules
 
-# Where the stored form of a class's arguments is not what its fields hold.
-_STORED_AS: dict[Any, dict[str, Any]] = {
-    Rules: {"hand_size": int | Literal["all"] | None, "pack": str | tuple[str, ...] | None},
-    FaceCards: {"chances": dict[str, int], "cancel": tuple[str, ...]},
-    Count: {"ranks": str | tuple[str, ...]},
-    Entry: {"action": AnyAction},
-}
 _JOINS: dict[Any, Callable[..., Any]] = {
     Pattern: any_of,
     Penalty: in_order,
@@ -69,13 +62,14 @@ class Structurer:
 
     def _rules(self, data: Any, _: Any) -> Any:
         table = _table(data)
+        at("$schema", self.structure, table.pop("$schema", ""), str)  # It is for editors.
         make: Callable[..., Rules] = Rules
         if "extends" in table:
             make = at("extends", self._preset, table.pop("extends"), None).evolve
-        keywords = self._arguments(table, Rules, partial=make is not Rules, also=("extends",))
+        keywords = self._arguments(table, Rules, partial=make is not Rules)
         if keywords.get("hand_size") == "all":
             keywords["hand_size"] = None
-        return built(make, **keywords)
+        return _built_from_keys(make, Rules, keywords)
 
     def _effects(self, data: Any, _: Any) -> Any:
         if not isinstance(data, list):
@@ -84,7 +78,7 @@ class Structurer:
 
     def _preset(self, data: Any, _: Any) -> Any:
         kind, options = _kind_and_arguments(data, "preset")
-        return self._record(options, presets.ALL[known_name(kind, presets.ALL, "preset")])
+        return self._record(options, presets.ALL[known_preset(kind)])
 
     def _member_hook(self, family: type) -> Hook:
         kinds, noun = self._kinds[family], _NOUNS.get(family, family.__name__.lower())
@@ -102,9 +96,8 @@ class Structurer:
                 value = built(_JOINS[family], self.structure(data, parts))
             else:
                 kind, arguments = _kind_and_arguments(data, noun)
-                member = kinds[
-                    known_name(kind, from_anyone if wanted is Action else kinds, what, advice)
-                ]
+                valid = from_anyone if wanted is Action else kinds
+                member = kinds[known_name(kind, valid, what, advice, nicknames.KINDS.get(family))]
                 value = self._member(member, arguments)
             if wanted is not AnyAction and not isinstance(value, wanted):
                 raise expected(f"a {wanted.__name__}", data)
@@ -118,25 +111,23 @@ class Structurer:
             return member
         if member is AnyOf or member is AllOf:
             return built(_JOINS[member], self._arguments(arguments, member)["parts"])
-        return built(member, **self._arguments(arguments, member))
+        return _built_from_keys(member, member, self._arguments(arguments, member))
 
-    def _arguments(
-        self, table: dict[str, Any], make: Any, partial: bool = False, also: tuple[str, ...] = ()
-    ) -> dict[str, Any]:
+    def _arguments(self, table: dict[str, Any], make: Any, partial: bool = False) -> dict[str, Any]:
         if (signature := self._signatures.get(make)) is None:
             signature = self._signatures[make] = {
                 name: _Argument(self._converter.get_structure_hook(kind), kind, required)
-                for name, (kind, required) in _signature(make).items()
+                for name, (kind, required) in signature_of(make).items()
             }
         keywords = {}
         for key, value in table.items():
-            name = key if key in signature else known_name(key, [*signature, *also], "key")
+            name = key if key in signature else _known_key(key, signature, make)
             hook, kind, _ = signature[name]
             keywords[name] = at(name, hook, value, kind)
         if len(keywords) < len(signature) and not partial:
             for name, argument in signature.items():
                 if argument.required and name not in keywords:
-                    raise Problem(f"the key {name!r} is missing")
+                    raise Problem(f"the key {name!r} is missing", name)
         return keywords
 
 
@@ -146,27 +137,38 @@ def structurer(plugins: tuple[Plugin, ...] = ()) -> Structurer:
     return Structurer(plugins)
 
 
-def _signature(make: Any) -> dict[str, tuple[Any, bool]]:
-    """Return each argument's stored type, and whether it must be given."""
-    if make in (AnyOf, AllOf):
-        return {"parts": (tuple[Pattern, ...], True)}
-    if inspect.isfunction(make):
-        return {
-            name: (p.annotation, False) for name, p in inspect.signature(make).parameters.items()
-        }
-    if not attrs.has(make):
-        return {}
+def known_preset(name: object, advice: str = "") -> str:
+    """Return the name of the preset that was meant."""
+    return known_name(name, presets.ALL, "preset", advice, nicknames.of_presets())
+
+
+def _known_key(key: str, keys: Collection[str], make: Any) -> str:
+    if make is Rules:
+        return known_name(key, [*keys, "extends"], "key", "", nicknames.of_rules_keys())
+    return known_name(key, keys, "key")
+
+
+def _built_from_keys(make: Callable[..., Any], cls: Any, keywords: dict[str, Any]) -> Any:
+    """Call a constructor. If it refuses, blame the key without which it would not."""
     try:
-        hints = get_type_hints(make)
-    except NameError as error:
-        raise Problem(f"the annotations of {make.__name__} cannot be read: {error}") from error
-    for cls, stored in _STORED_AS.items():
-        hints |= stored if issubclass(make, cls) else {}
-    return {
-        field.alias: (hints.get(field.name, field.type or Any), field.default is attrs.NOTHING)
-        for field in attrs.fields(make)
-        if field.init
-    }
+        return built(make, **keywords)
+    except Problem as problem:
+        required = [key for key in keywords if signature_of(cls)[key].required]
+        without = {key: _refusal(make, keywords, key) for key in keywords if key not in required}
+        suspects = [key for key, refusal in without.items() if refusal != str(problem)]
+        suspects.sort(key=lambda key: without[key] is not None)
+        # Where several keys are required, messages about one of them name it.
+        suspects += [key for key in required if len(required) == 1 or key in str(problem).split()]
+        problem.path = tuple(suspects[:1])
+        raise
+
+
+def _refusal(make: Callable[..., Any], keywords: dict[str, Any], left_out: str) -> str | None:
+    try:
+        built(make, **{key: value for key, value in keywords.items() if key != left_out})
+    except Problem as problem:
+        return str(problem)
+    return None
 
 
 def _table(data: Any) -> dict[str, Any]:
@@ -179,7 +181,7 @@ def _table(data: Any) -> dict[str, Any]:
             raise expected("keys that are text", key)
         name = key if key.isidentifier() and key.islower() else plain_name(key)
         if name in table:
-            raise Problem(f"the key {name[:60]!r} is given twice: keep one")
+            raise Problem(f"the key {name[:60]!r} is given twice: keep one", key)
         table[name] = value
     return table
 
@@ -193,5 +195,5 @@ def _kind_and_arguments(data: Any, noun: str) -> tuple[Any, dict[str, Any]]:
         raise expected(f"the {noun}'s kind as text, or a table with a 'kind'", data)
     table = _table(data)
     if "kind" not in table:
-        raise Problem(f"the key 'kind' is missing: say which {noun} this is")
+        raise Problem(f"the key 'kind' is missing: say which {noun} this is", "kind")
     return table.pop("kind"), table

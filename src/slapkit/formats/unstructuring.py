@@ -9,8 +9,8 @@ import attrs
 import cattrs
 
 from slapkit._support.checks import shown
-from slapkit._support.fields import is_left_out
-from slapkit._support.part import Part
+from slapkit._support.fields import fields_of, is_left_out
+from slapkit._support.part import Part, held_by
 from slapkit.actions import Action
 from slapkit.card import Card
 from slapkit.challenges import FaceCards
@@ -57,13 +57,17 @@ def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
     if issubclass(cls, Part | Action | Event):
         tag["kind"] = cls.kind
 
+    ours = next((base for base in cls.__mro__ if base.__module__.startswith("slapkit.")), cls)
+
     def hook(value: object) -> dict[str, Any]:
+        if ours is not cls and not isinstance(value, Part):
+            _check_nothing_is_added(value, ours)
         data: dict[str, Any] = tag.copy()
         for field in fields:
             if field.metadata and is_left_out(value, field):
                 continue
             try:
-                data[field.alias] = unstructure(getattr(value, field.name))
+                data[field.alias] = field_data(cls, field, getattr(value, field.name))
             except Problem as problem:
                 raise problem.within(field.alias) from None
         return data
@@ -75,14 +79,23 @@ def _each(values: Any) -> list[Any]:
     return [unstructure(value) for value in values]
 
 
-def _rules(rules: Rules) -> dict[str, Any]:
-    # TOML has no null.
-    return _record_hook(Rules)(rules) | {"hand_size": rules.hand_size or "all"}
+def field_data(cls: type, field: "attrs.Attribute[Any]", value: Any) -> Any:
+    """Return the stored form of what one of a class's fields holds."""
+    if field.name == "hand_size" and issubclass(cls, Rules):
+        return value or "all"  # TOML has no null.
+    if field.name == "chances" and issubclass(cls, FaceCards):
+        return {rank.value: count for rank, count in value}
+    return unstructure(value)
 
 
-def _face_cards(policy: FaceCards) -> dict[str, Any]:
-    chances = {rank.value: count for rank, count in policy.chances}
-    return _record_hook(type(policy))(policy) | {"chances": chances}
+def _check_nothing_is_added(value: object, ours: type) -> None:
+    """Only a part can be read back as its own subclass. Any other comes back as our class."""
+    held = held_by(value).keys() | {field.name for field in fields_of(value)}
+    if added := held - attrs.fields_dict(ours).keys():
+        raise Problem(
+            f"{type(value).__name__} would be read back as {ours.__name__}, and lose "
+            f"{', '.join(sorted(added))}: store that separately"
+        )
 
 
 def _when(*classes: type) -> Callable[[Any], bool]:
@@ -105,8 +118,6 @@ _HOOKS: dict[tuple[type, ...], Callable[[Any], Any]] = {
     (AnyOf, InOrder): lambda joined: _each(joined.members),
     (AllOf,): lambda joined: {"kind": AllOf.kind, "parts": _each(joined.members)},
     (Predicate,): lambda pattern: {"kind": pattern.kind},
-    (FaceCards,): _face_cards,
-    (Rules,): _rules,
     (Game, Log): _refuse_game,
 }
 

@@ -1,9 +1,11 @@
-"""Which version of the log a game needs. One that 0.1.0 could have played is still version 1."""
+"""How the versions of the log differ. A game that 0.1.0 could have played is still version 1."""
 
 import re
+from typing import Any
 
 from slapkit._support.fields import fields_of, is_left_out
 from slapkit._support.part import all_parts
+from slapkit.limits import MAX_WHOLE
 from slapkit.patterns import Count, OnTop
 from slapkit.penalties import ForfeitPile, PayEach, TakePile
 from slapkit.rules import Rules
@@ -15,6 +17,15 @@ def version_for(rules: Rules, start: State) -> int:
     """Return the lowest version that has all that the rules and the starting position use."""
     values = (rules, *all_parts(rules), start, *start.lockouts, *start.fouls)
     return 2 if rules.goal in SHEDDING or any(map(_is_of_version_2, values)) else 1
+
+
+def within_limits(data: Any, plugins: object = None) -> Any:
+    """Lower the numbers that version 1 had no ceiling for. No game is long enough to tell."""
+    if isinstance(data, list):
+        return [within_limits(item, plugins) for item in data]
+    if isinstance(data, dict) and not (isinstance(plugins, list) and data.get("kind") in plugins):
+        return {key: within_limits(value, plugins) for key, value in data.items()}
+    return min(data, MAX_WHOLE) if type(data) is int else data
 
 
 def _is_of_version_2(value: object) -> bool:

@@ -2,16 +2,17 @@
 
 import json
 import os
-import secrets
-import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+
+import attrs
 
 from slapkit._support.checks import check
-from slapkit.errors import LogError, RulesError
+from slapkit.errors import InvalidValue, LogError, RulesError
 from slapkit.formats.data import to_data
+from slapkit.formats.files import replace_file
 from slapkit.formats.kinds import plugins_in
 from slapkit.formats.log_lines import FORMAT, LINE_LIMIT, LogHeader, LogReader, open_log
+from slapkit.formats.stored_rules import plugin_kinds, rules_needing
 from slapkit.formats.unstructuring import unstructure
 from slapkit.formats.versions import version_for
 from slapkit.game import Game
@@ -19,38 +20,32 @@ from slapkit.limits import MAX_BYTES
 from slapkit.log import Entry
 
 
-def dumps(game: Game) -> str:
+def dumps(game: Game, *, since: int | None = None) -> str:
     """Return a game's log as JSON Lines. It holds every hidden card.
 
     The same game always gives the same text, which begins with that of each earlier moment.
 
+    >>> from slapkit import presets
+    >>> start = Game.deal(presets.ers(), 2)
+    >>> dumps(start) + dumps(start.play(0), since=0) == dumps(start.play(0))
+    True
+
+    Args:
+        game: The game.
+        since: Give no header, and only the entries from this one on, to append to a stored log.
+
     Raises:
         LogError: If the game could not be loaded again.
     """
-    return "".join(_all_lines(game))
+    check.instance(game, "the game", Game)
+    if since is None:
+        return "".join(_all_lines(game))
+    return "".join(_lines(game.log[check.whole(since, "since", 0, len(game.log)) :]))
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write a game's log to a file, replacing it atomically: a failure leaves the old one whole."""
-    lines, target = _all_lines(check.instance(game, "the game", Game)), check.path(path)
-    if target.exists() and not target.is_file():  # A device or a pipe is not ours to replace.
-        target.write_text("".join(lines), encoding="utf-8")
-        return
-    target = target.resolve()
-    draft = target.with_name(f".slapkit-{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as stream:
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            stream.writelines(lines)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    replace_file(path, _all_lines(check.instance(game, "the game", Game)))
 
 
 class Recorder:
@@ -82,13 +77,12 @@ class Recorder:
         if not size:
             save(game, self._path)
         elif self._recorded and size == self._size and game.continues(self._recorded):
-            self._append(game.log[len(self._recorded.log) :])
+            self._append(dumps(game, since=len(self._recorded.log)))
         else:
-            self._append(game.log[self._resume(game) :])
+            self._append(dumps(game, since=self._resume(game)))
         self._recorded, self._size = game, self._path.stat().st_size
 
-    def _append(self, entries: Iterable[Entry]) -> None:
-        text = "".join([_line(unstructure(entry)) for entry in entries])
+    def _append(self, text: str) -> None:
         with self._path.open("a", encoding="utf-8", newline="\n") as stream:
             stream.write(text)
             if self._sync:
@@ -101,7 +95,7 @@ class Recorder:
         entries, kept = iter(game.log), 0
         with open_log(self._path) as stream:
             reader = LogReader(stream, str(self._path), recover=True)
-            if reader.header() != _header(game):
+            if not _is_header_of(game, reader.header()):
                 raise reader.error(f"this is the log of another game: {advice}")
             for entry in reader.entries():
                 if entry != next(entries, None):
@@ -119,19 +113,32 @@ class Recorder:
 
 def _header(game: Game) -> LogHeader:
     try:
-        rules = to_data(check.instance(game, "the game", Game).rules)
+        rules = to_data(game.rules)
     except RulesError as error:
         raise LogError(str(error)) from None
-    plugins = tuple(sorted({plugin.kind for plugin in plugins_in(game.rules)}))
+    plugins = plugin_kinds(game.rules)
     return LogHeader(
         FORMAT, version_for(game.rules, game.start), rules, game._first_names, game.start, plugins
     )
 
 
+def _is_header_of(game: Game, stored: LogHeader) -> bool:
+    """Compare what a header means. Another release may have spelt the same rules otherwise."""
+    ours = _header(game)
+    try:
+        rules = to_data(rules_needing(stored.rules, stored.plugins, plugins_in(game.rules)))
+    except InvalidValue:
+        return False
+    return attrs.evolve(stored, rules=rules, version=ours.version) == ours
+
+
 def _all_lines(game: Game) -> Iterator[str]:
     yield _line(unstructure(_header(game)))
-    for entry in game.log:
-        yield _line(unstructure(entry))
+    yield from _lines(game.log)
+
+
+def _lines(entries: Iterable[Entry]) -> Iterator[str]:
+    return (_line(unstructure(entry)) for entry in entries)
 
 
 def _line(data: object) -> str:

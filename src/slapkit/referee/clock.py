@@ -1,72 +1,46 @@
-"""What a referee knows, and the rules that move it on. Times are in seconds."""
-
-from typing import TypeAlias
+"""The rules that move a referee on: which actions wait, and when each is applied."""
 
 import attrs
 
-from slapkit.actions import Action, Leave, Slap
+from slapkit.actions import Action, CallTime, Collect, Leave, Play, Slap
 from slapkit.errors import IllegalAction, Reason
-from slapkit.events import Ignored
+from slapkit.events import Ignored, PileWon, Played, Slapped, Taken
 from slapkit.game import Game
 from slapkit.referee.race import Race, Timing
+from slapkit.referee.times import Claim, Repeat, Result, Showing, Times
 
-Repeat: TypeAlias = tuple[int, str, Reason | None]
-
-
-@attrs.frozen
-class Claim:
-    """An action that waits for its moment.
-
-    Attributes:
-        allowance_used: How much of its elapsed time was put down to lag.
-    """
-
-    timing: Timing
-    allowance_used: float
-
-    @property
-    def seat(self) -> int:
-        """Who made it."""
-        return self.timing.action.seat
+RACING = Play | Slap | Collect
 
 
 @attrs.frozen(kw_only=True)
-class Clock:
+class Clock(Times):
     """A game, with the times and waiting actions that go with it.
 
     Attributes:
-        shown_at: When the current tick began.
-        turn_at: When the seat that has the turn was last given something to do.
-        stragglers: The seats that could have slapped in the last race, and have not been heard
-            from.
+        races: The races that the call in hand has settled.
     """
 
     game: Game
-    now: float
-    lag: tuple[float, ...]
-    collect_after: float | None
-    play_after: float | None
-    shown_at: float
-    turn_at: float
-    held: tuple[Claim, ...] = ()
-    ignored: frozenset[Repeat] = frozenset()
-    race: Race | None = None
-    race_shown_at: float = 0.0
-    stragglers: frozenset[int] = frozenset()
+    races: tuple[Race, ...] = attrs.field(default=(), eq=False)
 
     def receive(self, action: Action, reaction: float | None) -> "Clock":
         """Take an action that arrives now: apply it, hold it or drop it."""
+        if self.showing.is_target_of(action):
+            action = action.aimed_at(self.game.state.tick)
+            if self._is_under_a_hand(action):
+                return self
         after = self.game.apply(action)
         if isinstance(after.events[0], Ignored):
-            return self._with_straggler(action, reaction)._moved_to(after, action)
+            return self._with_straggler(action, reaction)._with_ignored(after, action)
         if isinstance(action, Leave):
             held = tuple(claim for claim in self.held if claim.seat != action.seat)
-            return attrs.evolve(self, held=held)._moved_to(after, action)
-        if not self.game.slappable:
-            return self._moved_to(after, action)
+            return attrs.evolve(self, held=held)._with_game(after)
+        if not self.game.slappable or not isinstance(action, RACING):
+            return self._with_game(after)
         if any(_repeat(claim.timing.action) == _repeat(action) for claim in self.held):
             return self
-        return attrs.evolve(self, held=(*self.held, self._claim(action, reaction, self.shown_at)))
+        claim = self.after_the_window(self.claim(action, reaction, self.showing))
+        return attrs.evolve(self, held=(*self.held, claim))
 
     def settled(self, *, inclusive: bool) -> "Clock":
         """Do what fell due before now or, if `inclusive`, up to and at now."""
@@ -79,100 +53,125 @@ class Clock:
         return clock
 
     def next_due(self) -> tuple[float, Claim] | None:
-        """Return the best waiting action, and the time when nothing on its way could beat it."""
-        claims = (*self.held, *self._automatic())
-        if not claims:
+        """Return the next action to apply, and the time when nothing on its way could beat it."""
+        if self.paused or (turn := self.game.turn) is None:
             return None
-        best = min(claims, key=self._order)
-        lags = [self.lag[seat] for seat in self._unheard_from()] if self.game.slappable else []
-        return best.timing.at + (max(lags, default=0.0) - best.allowance_used), best
-
-    def _claim(self, action: Action, reaction: float | None, shown_at: float) -> Claim:
-        elapsed, lag = self.now - shown_at, self.lag[action.seat]
-        least = max(0.0, elapsed - lag)
-        if reaction is None or reaction <= least:
-            return Claim(Timing(action, least, self.now), min(lag, elapsed))
-        credited = min(reaction, elapsed)
-        return Claim(Timing(action, credited, self.now), elapsed - credited)
+        due = []
+        if claims := (*self.held, *self._automatic()):
+            best = min(claims, key=self._order)
+            lags = [self.lag[seat] for seat in self._unheard_from(turn)]
+            due.append((best.timing.at + (max(lags, default=0.0) - best.allowance_used), best))
+        if self.ends_at is not None and not self.game.state.time_called:
+            due.append((self.ends_at, Claim(Timing(CallTime(turn), 0.0, self.ends_at), 0.0)))
+        return min(due, key=lambda each: each[0], default=None)
 
     def _automatic(self) -> tuple[Claim, ...]:
         """Return the move that will be made for the seat that has the turn, unless it acts."""
         state = self.game.state
         pauses = [self.play_after, None if state.owed_to is None else self.collect_after]
-        pause = min((pause for pause in pauses if pause is not None), default=None)
-        if pause is None or self.game.over:
+        if (pause := min((each for each in pauses if each is not None), default=None)) is None:
             return ()
-        at = self.turn_at + pause
-        move = self.game.moves[0].aimed_at(state.tick)
-        return (Claim(Timing(move, at - self.shown_at, at), 0.0),)
+        at, move = self.turn_at + pause, self.game.moves[0].aimed_at(state.tick)
+        claim = Claim(Timing(move, at - self.showing.at, at), 0.0)
+        return (self.after_the_window(claim) if self.game.slappable else claim,)
 
     def _order(self, claim: Claim) -> tuple[float, int]:
         """Rank by credited time, then in playing order after the top card's player."""
-        state = self.game.state
-        turn = state.turn or 0
-        order = state.seats_after(turn if state.top_player is None else state.top_player)
-        place = -1 if state.top_player is None and claim.seat == turn else order.index(claim.seat)
-        return claim.timing.credited, place
+        state, last = self.game.state, self.game.state.top_player
+        if last is None:
+            last = state.seats_after(state.turn or 0)[-2]
+        return claim.timing.credited, state.seats_after(last).index(claim.seat)
 
-    def _unheard_from(self) -> set[int]:
-        could_act = {*self.game.slappers, self.game.turn}
-        heard = {claim.seat for claim in self.held}
-        return {seat for seat in could_act if seat is not None} - heard
+    def _unheard_from(self, turn: int) -> set[int]:
+        if not self.game.slappable:
+            return set()
+        # A seat whose move the window has put back could yet slap sooner than that.
+        put_back = self.slap_window or None
+        heard = {claim.seat for claim in self.held if claim.timing.credited != put_back}
+        return {*self.game.slappers, turn} - heard
+
+    def _is_under_a_hand(self, action: Action) -> bool:
+        """Whether this is a play that a slap has beaten, though the pile is still there."""
+        return (
+            isinstance(action, Play)
+            and self.game.state.slapped != ()
+            and action.seat < len(self.lag)
+        )
 
     def _released(self, claim: Claim) -> "Clock":
         """Apply one waiting action. If the pile stays as it was, the others wait on."""
         action = claim.timing.action
         rest = attrs.evolve(self, held=tuple(other for other in self.held if other is not claim))
+        if self._is_under_a_hand(action):
+            return rest
         try:
             after = self.game.apply(action)
         except IllegalAction:  # An earlier action took the seat's last card, or ended the game.
             return rest
-        if self.game.slappable and after.state.tick != self.game.state.tick:
-            firsts = {claim.seat: claim.timing}
-            for other in sorted(rest.held, key=self._order):
-                firsts.setdefault(other.seat, other.timing)
-            rest = attrs.evolve(
-                rest,
-                race=Race(self.game.state.tick, tuple(firsts.values())),
-                race_shown_at=self.shown_at,
-                stragglers=frozenset(self.game.slappers).difference(firsts),
-            )
-        return rest._moved_to(after, action)
+        if isinstance(after.events[0], Ignored):
+            return rest._with_ignored(after, action)
+        if self.game.slappable and isinstance(after.events[0], Played | PileWon | Slapped):
+            rest = attrs.evolve(rest, running=(*self.running, claim.timing))
+        return rest._with_game(after)
 
-    def _moved_to(self, game: Game, action: Action) -> "Clock":
+    def _with_ignored(self, game: Game, action: Action) -> "Clock":
+        """Log an action that was ignored, unless it is a repeat."""
+        (event,) = game.events
+        if (repeat := _repeat(action, getattr(event, "reason", None))) in self.ignored:
+            return self
+        return attrs.evolve(self, game=game, ignored=self.ignored | {repeat})
+
+    def _with_game(self, game: Game) -> "Clock":
         """Adopt the game that an action led to."""
-        if isinstance(event := game.events[0], Ignored):
-            if (repeat := _repeat(action, event.reason)) in self.ignored:
-                return self
-            return attrs.evolve(self, game=game, ignored=self.ignored | {repeat})
         before, after = self.game.state, game.state
-        clock = attrs.evolve(self, game=game)
+        newcomers = (0.0,) * (len(game.names) - len(self.lag))
+        clock = attrs.evolve(self, game=game, lag=self.lag + newcomers)
         if (after.tick, after.turn, after.owed_to) != (before.tick, before.turn, before.owed_to):
             clock = attrs.evolve(clock, turn_at=self.now)
+        if after.tick == before.tick and not game.over:
+            return clock
+        moved_on = game.over or any(isinstance(event, Played | PileWon) for event in game.events)
+        if self.game.slappable and game.slappable and not moved_on:
+            return clock._still_racing()
+
+        overtaken = sorted(self.held, key=self._order)
+        if self.running:
+            result = self._result(game, overtaken)
+            clock = attrs.evolve(clock, result=result, races=(*self.races, result.race))
         if after.tick != before.tick:
-            clock = attrs.evolve(clock, shown_at=self.now, ignored=frozenset())
-        if after.tick != before.tick or game.over:
-            overtaken, clock = sorted(self.held, key=self._order), attrs.evolve(clock, held=())
-            for claim in overtaken:
-                if claim.seat not in after.gone:
-                    clock = clock._released(claim)
+            showing = Showing(self.now, after.tick, after.tick)
+            clock = attrs.evolve(clock, showing=showing, ignored=frozenset())
+        clock = attrs.evolve(clock, held=(), running=())
+        for claim in overtaken:
+            if claim.seat not in after.gone:
+                clock = clock._released(claim)
         return clock
+
+    def _still_racing(self) -> "Clock":
+        """Keep the race going, on a match that a foul has slid a card under."""
+        tick = self.game.state.tick
+        held = [each.with_timing(action=each.timing.action.aimed_at(tick)) for each in self.held]
+        showing = attrs.evolve(self.showing, last_tick=tick)
+        return attrs.evolve(self, showing=showing, held=tuple(held))
+
+    def _result(self, after: Game, overtaken: list[Claim]) -> Result:
+        firsts: dict[int, Timing] = {}
+        for timing in (*self.running, *(claim.timing for claim in overtaken)):
+            firsts.setdefault(timing.action.seat, timing)
+        lost = (e.seat for e in after.events if isinstance(e, PileWon) and e.how is Taken.LOST_RACE)
+        race = Race(self.showing.first_tick, tuple(firsts.values()), next(lost, None))
+        return Result(race, self.showing, frozenset(self.game.slappers).difference(firsts))
 
     def _with_straggler(self, action: Action, reaction: float | None) -> "Clock":
         """Add a slap to the race that it was too late for."""
-        if self.race is None or action.seat not in self.stragglers:
+        if (result := self.result) is None or action.seat not in result.stragglers:
             return self
-        if not isinstance(action, Slap) or action.seen != self.race.tick:
+        if not isinstance(action, Slap) or not result.showing.is_target_of(action):
             return self
-        winner, *others = self.race.timings
-        timing = self._claim(action, reaction, self.race_shown_at).timing
-        # An allowance that has grown since must not make the loser look the quicker.
-        others.append(attrs.evolve(timing, credited=max(timing.credited, winner.credited)))
-        timings = (winner, *sorted(others, key=lambda each: each.credited))
-        stragglers = self.stragglers - {action.seat}
-        return attrs.evolve(self, race=Race(self.race.tick, timings), stragglers=stragglers)
+        late = result.with_straggler(self.claim(action, reaction, result.showing).timing)
+        races = tuple(late.race if race is result.race else race for race in self.races)
+        return attrs.evolve(self, result=late, races=races)
 
 
 def _repeat(action: Action, reason: Reason | None = None) -> Repeat:
-    """Return what an action has in common with its repeats, however `seen` or `source` vary."""
-    return action.seat, type(action).__name__, reason
+    return action.seat, action.kind, reason

@@ -2,10 +2,11 @@
 
 import attrs
 
+from slapkit._support.fields import LATER, full_repr
 from slapkit.actions import Action, Slap
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Timing:
     """One action in a race.
 
@@ -13,14 +14,19 @@ class Timing:
         action: What the seat did.
         credited: The seconds that it is credited with, from being shown the pile to acting.
         at: When the action arrived.
+        reported: True if `credited` is the client's own measure. False if it is an estimate, as
+            the client gave none, or gave one that could not be believed in full.
     """
 
     action: Action
     credited: float
     at: float
+    reported: bool = attrs.field(default=False, metadata=LATER)
+
+    __repr__ = full_repr
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Race:
     """The result of a race for a pile that matched.
 
@@ -30,10 +36,14 @@ class Race:
     Attributes:
         tick: The tick of the pile that was raced for.
         timings: Each seat's first action, the quickest first.
+        loser: Under `Contest.LAST_TAKES`, the seat that had to take the pile.
     """
 
     tick: int
     timings: tuple[Timing, ...]
+    loser: int | None = attrs.field(default=None, metadata=LATER)
+
+    __repr__ = full_repr
 
     @property
     def winner(self) -> int:
@@ -42,7 +52,7 @@ class Race:
 
     @property
     def slapped(self) -> bool:
-        """Whether a slap won. If not, the match was covered or collected first."""
+        """Whether a slap came first. If not, the match was covered or collected first."""
         return isinstance(self.timings[0].action, Slap)
 
     @property

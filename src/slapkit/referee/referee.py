@@ -1,17 +1,21 @@
 """`Referee`: the public face of real-time play, and the checks on what it is given."""
 
-from collections.abc import Mapping
-from typing import final
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
 from slapkit._support.checks import check, seat_among
 from slapkit._support.records import Immutable
-from slapkit.actions import Action, Leave
-from slapkit.errors import InvalidValue
+from slapkit.actions import Action
+from slapkit.errors import IllegalAction, InvalidValue, Reason
 from slapkit.game import Game
-from slapkit.referee.clock import Clock
+from slapkit.referee.clock import RACING, Clock
 from slapkit.referee.race import Race
+from slapkit.referee.times import LEAST_PAUSE, Showing
+
+if TYPE_CHECKING:
+    from slapkit.formats import Plugin
 
 
 @final
@@ -37,10 +41,12 @@ class Referee(Immutable):
         max_lag: The cap on any allowance, and so on what a lying client can gain.
         collect_after: Collect an owed pile for its seat after this pause.
         play_after: Play or collect for a seat that has stalled for this long.
+        slap_window: On a pile that matches, credit a play or a collect with at least this long,
+            so that nobody can snatch a match away by acting blind.
+        time_used: How much of the rules' `time_limit` has gone already.
     """
 
     _clock: Clock
-    _max_lag: float
 
     def __init__(
         self,
@@ -51,24 +57,34 @@ class Referee(Immutable):
         max_lag: float = 0.3,
         collect_after: float | None = None,
         play_after: float | None = None,
+        slap_window: float = 0.0,
+        time_used: float = 0.0,
     ) -> None:
         seats = len(check.instance(game, "the game", Game).names)
         now, max_lag = check.number(now, "now"), check.number(max_lag, "max_lag", 0)
         if collect_after is not None:
             collect_after = check.number(collect_after, "collect_after", 0)
         if play_after is not None:
-            # With no pause, play might never stop.
-            play_after = check.number(play_after, "play_after", 0.001)
+            play_after = check.number(play_after, "play_after", LEAST_PAUSE)
+        time_used, limit = check.number(time_used, "time_used", 0), game.rules.time_limit
         clock = Clock(
             game=game,
             now=now,
+            paused=False,
             lag=_allowances((0.0,) * seats, {} if lag is None else lag, max_lag),
+            max_lag=max_lag,
             collect_after=collect_after,
             play_after=play_after,
-            shown_at=now,
+            slap_window=check.number(slap_window, "slap_window", 0),
+            showing=Showing(now, game.state.tick, game.state.tick),
             turn_at=now,
+            ends_at=None if limit is None else now + limit - time_used,
+            held=(),
+            ignored=frozenset(),
+            running=(),
+            result=None,
         )
-        self.__attrs_init__(clock, max_lag)
+        self.__attrs_init__(clock)
 
     def submit(self, action: Action, *, at: float, reaction: float | None = None) -> "Referee":
         """Do what fell due before `at`, then take an action that arrived at that time.
@@ -77,20 +93,24 @@ class Referee(Immutable):
         Otherwise it is applied at once.
 
         Args:
-            action: A play, slap or collect with its `seen`, or a leave.
+            action: A play, slap or collect with its `seen`, a leave, or one of the host's
+                actions, which are never held.
             at: When it arrived.
             reaction: The client's own measure of the time from showing the pile to acting. It is
                 believed as far as the seat's allowance explains the rest of the elapsed time.
 
         Raises:
-            IllegalAction: If the action could not happen at a table.
+            IllegalAction: If the action could not happen at a table, or is a play, slap or
+                collect during a pause.
         """
         check.instance(action, "the action", Action, "use Play, Slap, Collect or Leave")
-        if not isinstance(action, Leave) and getattr(action, "seen", None) is None:
+        if isinstance(action, RACING) and action.seen is None:
             raise InvalidValue(
                 "a referee needs seen on every play, slap and collect, to tell a late hand from a "
                 "wrong one: pass the tick of the view that the player acted on"
             )
+        if isinstance(action, RACING) and self.paused:
+            raise IllegalAction(Reason.PAUSED, "the game is paused: resume it first")
         if reaction is not None:
             reaction = check.number(reaction, "reaction")
         clock = self._at(at, "at").settled(inclusive=False)
@@ -102,8 +122,59 @@ class Referee(Immutable):
 
     def with_lag(self, lag: Mapping[int, float]) -> "Referee":
         """Change the allowances of some seats, keeping the others. `deadline` may move."""
-        allowances = _allowances(self.lag, lag, self._max_lag)
-        return self._with(attrs.evolve(self._clock, lag=allowances))
+        allowances = _allowances(self.lag, lag, self._clock.max_lag)
+        return self._with(attrs.evolve(self._clock, lag=allowances, races=()))
+
+    def pause(self, at: float) -> "Referee":
+        """Do what has fallen due by `at`, and then stop time. Held actions go on waiting.
+
+        >>> from slapkit import Game, presets
+        >>> referee = Referee(Game.deal(presets.ers(), 2), now=0.0, play_after=10).pause(4.0)
+        >>> referee.deadline, referee.resume(500.0).deadline
+        (None, 506.0)
+        """
+        return self._with(attrs.evolve(self.advance(at)._clock, paused=True))
+
+    def resume(self, at: float) -> "Referee":
+        """Start time again where it stopped. `at` may come from a new clock.
+
+        If the referee is not paused, this is `advance`.
+        """
+        clock = self._clock.moved_to(check.number(at, "at")) if self.paused else self._clock
+        return self._with(attrs.evolve(clock, paused=False)).advance(at)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Return JSON-ready data that `restore` goes on from. It holds every hidden card.
+
+        It has the position and the race in progress but no history, so it does not grow.
+
+        >>> from slapkit import Game, presets
+        >>> referee = Referee(Game.deal(presets.ers(), 2).play(0), now=0.0)
+        >>> again = Referee.restore(referee.snapshot())
+        >>> again.game.state == referee.game.state, len(again.game.log)
+        (True, 0)
+        """
+        from slapkit.referee.snapshots import snapshot_of  # Only storing should load the formats.
+
+        return snapshot_of(self._clock)
+
+    @classmethod
+    def restore(
+        cls, snapshot: object, *, game: Game | None = None, plugins: "Iterable[Plugin]" = ()
+    ) -> "Referee":
+        """Return the referee that a snapshot was taken of.
+
+        Args:
+            snapshot: What `snapshot` returned.
+            game: The game with its history. Without it, the log starts empty.
+            plugins: Your own parts that the rules may name.
+
+        Raises:
+            InvalidValue: If the snapshot is damaged, or `game` is in another position.
+        """
+        from slapkit.referee.snapshots import restored
+
+        return cls._with(restored(snapshot, game, plugins))
 
     @property
     def game(self) -> Game:
@@ -119,17 +190,37 @@ class Referee(Immutable):
     @property
     def race(self) -> Race | None:
         """How the latest race for a matching pile went, or `None` before the first."""
-        return self._clock.race
+        return self._clock.result.race if self._clock.result else None
+
+    @property
+    def races(self) -> tuple[Race, ...]:
+        """The races that were settled by the call that returned this referee, in order.
+
+        Read it after each call, and you get every race once.
+        """
+        return self._clock.races
+
+    @property
+    def paused(self) -> bool:
+        """Whether time has been stopped."""
+        return self._clock.paused
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds from `now` until time is called, or `None` if the rules have no limit."""
+        if self._clock.ends_at is None:
+            return None
+        return 0.0 if self.game.state.time_called else max(0.0, self._clock.ends_at - self.now)
 
     @property
     def now(self) -> float:
-        """The latest time that this referee was given."""
+        """The latest time that this referee was given, or when it was paused."""
         return self._clock.now
 
     @property
     def shown_at(self) -> float:
-        """When the pile's current tick began, which elapsed times are counted from."""
-        return self._clock.shown_at
+        """When the pile was shown, which elapsed times are counted from."""
+        return self._clock.showing.at
 
     @property
     def lag(self) -> tuple[float, ...]:
@@ -137,16 +228,20 @@ class Referee(Immutable):
         return self._clock.lag
 
     def _at(self, time: float, name: str) -> Clock:
-        if (time := check.number(time, name)) < self.now:
+        time = check.number(time, name)
+        if self.paused:
+            time = self.now
+        if time < self.now:
             raise InvalidValue(
                 f"time cannot run backwards, but {name} is {time} and the referee has been given "
-                f"{self.now}: use one monotonic clock"
+                f"{self.now}: use one monotonic clock, or pause before you change clocks"
             )
-        return attrs.evolve(self._clock, now=time)
+        return attrs.evolve(self._clock, now=time, races=())
 
-    def _with(self, clock: Clock) -> "Referee":
+    @staticmethod
+    def _with(clock: Clock) -> "Referee":
         referee = object.__new__(Referee)
-        referee.__attrs_init__(clock, self._max_lag)
+        referee.__attrs_init__(clock)
         return referee
 
     def __repr__(self) -> str:

@@ -1,0 +1,68 @@
+"""Writing a file so that nothing is lost: not its old text, its permissions or its owner."""
+
+import errno
+import os
+import secrets
+import stat
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO
+
+from slapkit._support.checks import check
+
+
+def replace_file(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
+    """Write a file atomically, and wait for the disk. A failure leaves the old one whole."""
+    target = check.path(path)
+    try:
+        old = target.stat() if target.exists() else None
+        if old and (stream := _standard_stream(old)):
+            print("".join(lines), end="", file=stream, flush=True)
+        elif old and not stat.S_ISREG(old.st_mode):  # A device or a pipe is not ours to replace.
+            target.write_text("".join(lines), encoding="utf-8")
+        elif old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        else:
+            _swap_in(target.resolve(), old, lines)
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _standard_stream(file: os.stat_result) -> TextIO | None:
+    """Find the stream that a file is open as. Replacing it would lose all else that is printed."""
+    for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
+        with suppress(OSError, ValueError):  # It may be closed.
+            if file.st_ino and os.path.samestat(file, os.fstat(stream.fileno())):
+                return stream
+    return None
+
+
+def _swap_in(target: Path, old: os.stat_result | None, lines: Iterable[str]) -> None:
+    draft = target.with_name(f".slapkit-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as stream:
+            if old:
+                _take_over(draft, old)
+            stream.writelines(lines)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    with suppress(OSError):  # Windows and some file systems cannot sync a folder.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _take_over(draft: Path, old: os.stat_result) -> None:
+    if hasattr(os, "chown"):
+        with suppress(OSError):  # Anyone in a group may keep it, but only root can keep an owner.
+            os.chown(draft, -1, old.st_gid)
+            os.chown(draft, old.st_uid, -1)
+    draft.chmod(stat.S_IMODE(old.st_mode))

@@ -1,0 +1,41 @@
+"""What all snapshots have in common: a format, a version, and a clear error if one is damaged."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from slapkit._support.checks import shown
+from slapkit.errors import InvalidValue
+from slapkit.formats.data import from_data, to_data
+
+T = TypeVar("T")
+
+
+class Envelope(NamedTuple):
+    """Marks one kind of snapshot."""
+
+    noun: str
+    version: int
+
+    def sealed(self, contents: object) -> dict[str, Any]:
+        """Return a record as a snapshot."""
+        return {"format": f"slapkit-{self.noun}", "version": self.version, **to_data(contents)}
+
+    @contextmanager
+    def opened(self, snapshot: object, record: type[T]) -> Iterator[T]:
+        """Read a snapshot. Whatever is found wrong with it, here or in the block, is one error."""
+        try:
+            if not isinstance(snapshot, dict) or snapshot.get("format") != f"slapkit-{self.noun}":
+                raise InvalidValue(
+                    f"it is not what a {self.noun}'s snapshot() returns (if it is JSON text, "
+                    "read it with json.loads first)"
+                )
+            if type(version := snapshot.get("version")) is not int or version != self.version:
+                raise InvalidValue(
+                    f"it has version {shown(version)}, and this slapkit reads version "
+                    f"{self.version}: if it is newer, upgrade slapkit"
+                )
+            contents = {key: snapshot[key] for key in snapshot if key not in ("format", "version")}
+            yield from_data(contents, record)
+        except InvalidValue as error:
+            raise InvalidValue(f"cannot restore this snapshot: {error}") from error.__cause__
