@@ -1,9 +1,13 @@
 site_name: slapkit
 site_description: A Python rules library for slap card games.
-hooks: [docs/drawings.py]
+extra:
+  # Zensical has no hooks, but it and MkDocs both make these calls as they read this file.
+  before_the_build:
+    - !!python/object/apply:site.addsitedir [.] # So that docs.extension can be imported.
 exclude_docs: |
   *.py
   __pycache__/
+  /templates/
 extra_css: [style.css]
 validation:
   omitted_files: warn
@@ -26,30 +30,34 @@ theme:
       toggle: {icon: material/weather-sunny, name: Use light colours}
 
 markdown_extensions:
+  - docs.extension:Manual
   - pymdownx.highlight: {pygments_lang_class: true}
   - pymdownx.superfences
-  - toc: {permalink: true, toc_depth: 3}
+  - toc: {permalink: true, toc_depth: 4}
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-.,:()\[\]"=]+'
   - mkdocstrings:
+      custom_templates: docs/templates
       handlers:
         python:
           paths: [src]
           options:
-            extensions: [docs/api_pages.py]
+            extensions: [docs.api_pages]
             docstring_section_style: list
             filters: ["!^_"]
             heading_level: 3
+            line_length: 10000 # The style sheet wraps a signature, so no formatter is needed.
             members_order: source
             merge_init_into_class: true
+            separate_signature: true
             show_bases: false
             show_labels: false
-            show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
             show_source: false
-            show_attribute_values: false
+            signature_crossrefs: true
 
 nav:
   - Home: index.md

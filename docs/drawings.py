@@ -1,4 +1,4 @@
-"""Pictures for the manual, drawn by the library. MkDocs calls this as a hook."""
+"""Pictures for the manual, drawn by the library."""
 
 from pathlib import Path
 

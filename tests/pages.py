@@ -50,6 +50,8 @@ def examples_in(blocks):
     """Return the blocks that can be run or saved, each with the output that is shown after it."""
     examples = []
     for block in blocks:
+        prompts = re.search(r"^(>>>|\$) ", block.code, re.MULTILINE)
+        assert "output" in block.classes or not prompts, f"line {block.line}: leave out the prompts"
         if "output" in block.classes:
             assert examples, f"line {block.line}: the output of nothing"
             examples[-1].shown += block.code

@@ -5,7 +5,6 @@ After adding to it, run `python -m tests.test_api` to extend the snapshot.
 
 import ast
 import inspect
-import re
 from enum import Enum
 from importlib import import_module
 from types import ModuleType
@@ -122,15 +121,16 @@ def test_everything_public_is_in_the_snapshot():
     assert sorted(current_api() - snapshot()) == [], "run python -m tests.test_api"
 
 
-def test_every_public_name_has_a_docstring_and_a_place_in_the_reference():
-    pages = "".join(path.read_text("utf-8") for path in ROOT.glob("docs/reference/*.md"))
-    documented = set(re.findall(r"^::: (\S+)", pages, re.MULTILINE))
-    covered = [v for path, v in PUBLIC.items() if {path, path.rpartition(".")[0]} & documented]
+def test_every_public_name_has_a_docstring():
     for path, value in PUBLIC.items():
         if inspect.isclass(value) or inspect.isfunction(value):
             assert value.__doc__, path
-        if not isinstance(value, ModuleType):
-            assert any(value is each for each in covered) or path.split(".")[-1] in pages, path
+
+
+def test_the_reference_lists_every_public_module():
+    pages = "".join(path.read_text("utf-8") for path in ROOT.glob("docs/reference/*.md"))
+    for module in set(MODULES) - {slapkit.limits}:  # Those have a table of their own.
+        assert f"<!-- api: {module.__name__} -->" in pages
 
 
 def test_the_users_program_runs_and_uses_every_public_name(tmp_path):
