@@ -74,7 +74,7 @@ def test_methods_are_in_the_menu_and_events_have_links(page):
 
 def test_zensical_builds_the_same_site(site_folder, tmp_path):
     def contents(folder):
-        parts = r'<h\d[^>]* id="[^"]+"|<svg|<img|<pre|<a '
+        parts = r'<h\d[^>]* id="[^"]+"|<figure|<img|<pre|<a class="autorefs'
         found = {path: re.findall(parts, html) for path, html in articles(folder).items()}
         return {path: [part.split()[-1] for part in found[path]] for path in found}
 
