@@ -10,11 +10,16 @@ from typing import Self
 import attrs
 
 from slapkit._support.checks import check, seat_number
-from slapkit._support.records import Kinded, Word
+from slapkit._support.records import Immutable, Kinded, Word
 
 
 class Source(Word):
-    """Where a seat's card comes from."""
+    """Where a seat's card comes from.
+
+    Attributes:
+        HAND: The stack that won piles go under.
+        RESERVE: A second stack, in games that deal one.
+    """
 
     HAND = auto()
     RESERVE = auto()
@@ -29,7 +34,7 @@ def _seen(seen: int | None) -> int | None:
 
 
 @attrs.frozen
-class Action(Kinded):
+class Action(Kinded, Immutable):
     """The base of all actions.
 
     A player can `Play`, `Slap`, `Collect` and `Leave`. `Join`, `CallTime` and `Blunder` are the

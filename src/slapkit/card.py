@@ -157,8 +157,8 @@ def deck(decks: int = 1, jokers: int = 0) -> Cards:
     >>> len(deck(2, jokers=3))
     107
     """
-    check.whole(decks, "decks", 1, MAX_DECKS)
-    check.whole(jokers, "jokers", 0, MAX_JOKERS)
+    decks = check.whole(decks, "decks", 1, MAX_DECKS)
+    jokers = check.whole(jokers, "jokers", 0, MAX_JOKERS)
     return _STANDARD_DECK * decks + (_JOKER,) * jokers
 
 

@@ -8,7 +8,7 @@ from enum import auto
 import attrs
 
 from slapkit._support.fields import LATER, full_repr
-from slapkit._support.records import Kinded, Word
+from slapkit._support.records import Immutable, Kinded, Word
 from slapkit.actions import Source
 from slapkit.card import Card, Cards
 from slapkit.errors import Reason
@@ -61,7 +61,7 @@ class Taken(Word):
 
 
 @attrs.frozen(repr=False)
-class Event(Kinded):
+class Event(Kinded, Immutable):
     """The base of all events.
 
     Attributes:
@@ -259,7 +259,7 @@ class Ignored(_InTheOpen):
     """The seat's action changed nothing and cost nothing.
 
     Attributes:
-        reason: Why.
+        reason: Why it was ignored.
     """
 
     reason: Reason

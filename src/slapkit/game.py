@@ -268,8 +268,8 @@ class Game(Immutable):
 
     def rewind(self, n: int = 1) -> "Game":
         """Return the game `n` actions ago, by replaying. To undo for free, keep the old game."""
-        played = trail.length(self._steps)
-        if check.whole(n, "the number of actions to rewind") > played:
+        n, played = check.whole(n, "the number of actions to rewind"), trail.length(self._steps)
+        if n > played:
             raise InvalidValue(
                 f"cannot rewind past the start: the game has {counted(played, 'action')}, "
                 f"so rewind at most {played:,}"

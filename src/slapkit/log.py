@@ -7,6 +7,7 @@ from typing import overload
 import attrs
 
 from slapkit._support import trail
+from slapkit._support.checks import shown
 from slapkit._support.records import Immutable
 from slapkit._support.words import counted
 from slapkit.actions import Action
@@ -14,7 +15,7 @@ from slapkit.events import Event
 
 
 @attrs.frozen
-class Entry:
+class Entry(Immutable):
     """One action, and all that it caused.
 
     Attributes:
@@ -51,7 +52,7 @@ class Log(Immutable, Sequence[Entry]):
         try:
             chosen = range(len(self))[index]
         except IndexError:
-            raise IndexError(f"no entry {index} in {self!r}") from None
+            raise IndexError(f"no entry {shown(index)} in {self!r}") from None
         if isinstance(chosen, int):
             return Entry(*next(trail.steps_from(self._steps, chosen)))
         if not chosen:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from slapkit._support.checks import check
+from slapkit._support.records import Immutable
 
 
 def _name(name: str) -> str:
@@ -19,7 +20,7 @@ def _positions(positions: Iterable[int]) -> tuple[int, ...]:
 
 
 @attrs.frozen
-class Match:
+class Match(Immutable):
     """One reason to slap a pile.
 
     >>> Match("sandwich", [2, 0])

@@ -46,7 +46,7 @@ class Place(Word):
 
 
 @attrs.frozen
-class Challenge:
+class Challenge(Immutable):
     """A running challenge. The seat that has the turn is answering it.
 
     Attributes:
@@ -59,7 +59,7 @@ class Challenge:
 
 
 @attrs.frozen(repr=False)
-class Locked:
+class Locked(Immutable):
     """A seat's lockout from slapping. Unless it is `lasting`, a won pile lifts it.
 
     Attributes:
@@ -86,7 +86,7 @@ def _foul_kind(kind: FoulKind | str) -> FoulKind:
 
 
 @attrs.frozen(order=True)
-class FoulCount:
+class FoulCount(Immutable):
     """A seat's record for one kind of foul.
 
     Attributes:
@@ -244,7 +244,7 @@ class State(Immutable):
         >>> State(hands=["2C", "3C", "4C"], clockwise=False).seats_after(1)
         (0, 2, 1)
         """
-        return playing_order(len(self.hands), seat, self.clockwise)
+        return playing_order(len(self.hands), seat_number(seat), self.clockwise)
 
     def other_holders(self, seat: int) -> tuple[int, ...]:
         """Return the other seats that hold cards, in playing order from this one."""

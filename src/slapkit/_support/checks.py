@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 from itertools import islice
-from numbers import Real
+from numbers import Complex, Number, Real
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -28,15 +28,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
-_short = reprlib.Repr()
+
+class _ShortRepr(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print the very largest.
+        return "a huge number" if x.bit_length() > 256 else super().repr_int(x, level)
+
+
+_short = _ShortRepr()
 _short.maxlevel = 2
 _short.maxstring = _short.maxother = 60
 
 
 def shown(value: object) -> str:
     """Quote a value for a message, keeping it short."""
-    if isinstance(value, int) and value.bit_length() > 256:
-        return "a huge number"  # Python refuses to print the very largest.
     return _short.repr(value)
 
 
@@ -46,6 +51,12 @@ def as_int(value: Any) -> int | None:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         return None
+
+
+def _is_real(value: object) -> bool:
+    if isinstance(value, Complex):
+        return isinstance(value, Real) and not isinstance(value, bool)
+    return isinstance(value, Number)  # Which is all that a Decimal calls itself.
 
 
 class Checks:
@@ -71,18 +82,18 @@ class Checks:
         self, value: Any, name: str, least: float = -math.inf, most: float = math.inf
     ) -> float:
         """Pass a finite real number of any type, as a plain float."""
-        if isinstance(value, bool) or not isinstance(value, (float, int, Real)):
+        if type(value) is not float and not _is_real(value):
             raise self._bad_type(f"{name} must be a number, not {shown(value)}")
         try:
             number = float(value)
-        except OverflowError:
+        except (OverflowError, ValueError):
             number = math.inf
         if not -1e300 < number < 1e300:
             raise self._bad_value(f"{name} must be a finite number, not {shown(value)}")
         if number < least:
-            raise self._bad_value(f"{name} must be at least {least}, not {value}")
+            raise self._bad_value(f"{name} must be at least {least}, not {number}")
         if number > most:
-            raise self._bad_value(f"{name} must be at most {most}, not {value}")
+            raise self._bad_value(f"{name} must be at most {most}, not {number}")
         return number
 
     def flag(self, value: object, name: str) -> bool:
