@@ -47,3 +47,21 @@ def test_an_unknown_card_is_refused_with_the_remedy(bad):
 def test_a_card_cannot_be_changed():
     with pytest.raises(AttributeError):
         Card.parse("AS").rank = Rank.TWO
+
+
+@pytest.mark.parametrize("rank", [Rank.TEN, "10", "T", "t", " t "])
+@pytest.mark.parametrize("suit", [Suit.HEARTS, "H", "h", "♥", "♡", "♥\ufe0f"])
+def test_a_card_in_parts_takes_every_spelling_that_a_whole_one_does(rank, suit):
+    assert Card(rank, suit) is Card.parse("10H")
+
+
+@pytest.mark.parametrize(("rank", "suit"), [("A", "x"), ("1", "S"), ("A", None), ("jk", "s")])
+def test_parts_that_make_no_card_are_refused(rank, suit):
+    with pytest.raises(SlapkitError, match=r"rank|suit"):
+        Card(rank, suit)
+
+
+@pytest.mark.parametrize("joined", ["AsKsQs", "A♠K♠", "AS;KS", "AS-KS", ["AS KS"]])
+def test_cards_that_run_together_are_told_about_separators(joined):
+    with pytest.raises(SlapkitError, match="spaces or commas between cards"):
+        cards(joined)
