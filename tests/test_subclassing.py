@@ -55,7 +55,7 @@ def assert_only_a_red_top_matches(rules):
     black = ["7H 7S", "7H 2C 7S", "QH KS", "4H 6S", "5H 6H 7S"]
     assert [pile for pile in black if slappable(rules, pile)] == []
     assert [slappable(rules, pile) for pile in ("7H", "KS 2H")] == [True, True]
-    assert table("7H 2C|7S 3C", "p0 p1 s0", rules).events[0].kind == "fouled"
+    assert table("7H 2C|7S 3C", "p0 p1 s0", rules).state.fouls
 
 
 @pytest.mark.parametrize("place", PLACES)
