@@ -123,6 +123,11 @@ def test_07_the_turn_moves_once_when_a_missed_slap_takes_the_last_card():
     assert table("7H 9H|7S 3D|2C 4C|5H", "p0 p1 p2", missed_slap=Discard()).turn == 3
 
 
+def test_07_the_turn_moves_on_when_a_missed_slap_changes_the_pile():
+    game = table("7H 2C 3C 4C|7S 3D", "p0 p1 p0", missed_slap=Burn(face_up=True))
+    assert (text(game.state.pile), game.turn) == ("3C 7H 7S 2C", 1)
+
+
 def test_08_with_nobody_to_follow_the_pile_is_owed_unless_slapping_in():
     assert table("2C 3C 6C|9D", "p0 p1 p0").state.owed_to == 0
     alone = table("2C 3C 6C|9D", "p0 p1 p0", slap_in=True)
@@ -160,6 +165,11 @@ def test_12_running_out_fails_unless_the_chances_pass_on():
     assert (game.state.challenge, game.turn) == (Challenge(0, 3), 2)
     assert ev.ChallengePassed(2, 3) in game.events
     assert table("AC 2C|3D", "p0 p1", challenge=passing).state.owed_to == 0
+
+
+def test_13_a_foul_leaves_the_turn_with_an_empty_seat_that_is_owed_the_pile():
+    game = table("JC|4D 5D", "p0 p1 s1")
+    assert (game.state.owed_to, game.moves) == (0, (Collect(0),))
 
 
 def test_13_an_owed_pile_can_still_be_slapped():
@@ -228,6 +238,11 @@ def test_19_cards_are_paid_from_the_hand_then_the_reserve_and_a_short_seat_pays_
     assert [e.source for e in of_kind(game.events, ev.CardsMoved)] == [Source.HAND, Source.RESERVE]
 
 
+def test_19_the_reserve_pays_only_what_the_hand_could_not():
+    game = table("2C 3C|4D", "p0 s1", reserves="|6D 8D 9D", wrong_slap=Discard(2))
+    assert (text(game.state.discards), text(game.state.reserves[1])) == ("4D 6D", "8D 9D")
+
+
 def test_19_a_free_foul_is_still_recorded():
     (record,) = table("2C 3C|9D", "p0 s1 s1").state.fouls
     assert (record.seat, record.kind, record.count) == (1, FoulKind.WRONG_SLAP, 2)
@@ -238,6 +253,11 @@ def test_20_given_cards_bring_a_seat_back_and_no_foul_is_free():
     assert text(table("2C 3C 4C|9D", "p0 s0", wrong_slap=GiveCards()).state.discards) == "3C"
     missed = table("7H 2C 3C|7S 9D", "p0 p1 p0", missed_slap=GiveCards())
     assert text(missed.state.discards) == "3C"
+
+
+def test_21_each_card_of_a_face_up_burn_becomes_the_bottom_in_turn():
+    game = table("7H 2C|2S 7S 4D", "p0 s1", wrong_slap=Burn(2, face_up=True))
+    assert (text(game.state.pile), game.slappable) == ("7S 2S 7H", True)
 
 
 def test_21_only_a_face_up_burn_counts_in_patterns():
@@ -252,6 +272,13 @@ def test_22_a_lockout_counts_cards_and_a_new_one_replaces_the_old():
     game = table("2C 3C 6C|9D 5D", "p0 s1", wrong_slap=Lockout(2), out_of_turn=Lockout())
     assert (game.play(1).may_slap(1), run(game, "p1 p0").may_slap(1)) == (False, True)
     assert run(game, "p1 p1").state.lockouts == (Locked(1, None),)
+
+
+def test_22_events_tell_of_a_lockout_and_of_its_lifting():
+    game = table("7H 2C 3C|7S 9D|4S 5S", "p0 s2", wrong_slap=Lockout(2))
+    assert game.events[1] == ev.LockedOut(2, 2)
+    for script in ("p1 p2", "p1 s0"):
+        assert of_kind(run(game, script).events, ev.LockoutLifted) == [ev.LockoutLifted(2)]
 
 
 def test_22_lockouts_lift_when_nobody_may_slap():
@@ -277,6 +304,12 @@ def test_23_conditional_penalties():
     assert burned("p0 s1 s1 p1 s1", OncePerCard(Burn())) == 2
 
 
+def test_23_once_per_card_starts_afresh_when_a_pile_is_won():
+    rules = ERS.evolve(out_of_turn=OncePerCard(Discard()))
+    game = table("JH 2C|7S 8S|3D 4D 5D 6D", "p0 p1 p2 p2 c0 p2 p2", rules)
+    assert text(game.state.discards) == "3D 4D"
+
+
 def test_23_when_empty_looks_at_the_moment_of_the_foul():
     game = table("2C 3C|9D|5S", "p0 s2", presets.slapjack())
     assert (game.state.hands[2], game.state.gone) == ((), set())
@@ -292,6 +325,18 @@ def test_24_a_gone_seats_cards_burn_and_its_claims_lapse(goes):
     assert (state.challenge, state.top_player, state.turn) == (None, None, 1)
     owed = table("JC 2C|4D 6D|5S", f"p0 p1 {goes}", wrong_slap=Eject())
     assert (owed.state.owed_to, owed.turn) == (None, 1)
+
+
+def test_24_a_gone_seat_has_no_lockout():
+    game = table("2C 3C|4D|5S|6S", "p0 s2 s3 l2", wrong_slap=Lockout())
+    assert game.state.lockouts == (Locked(3),)
+
+
+def test_25_the_search_goes_in_the_direction_of_play():
+    assert table("2C|3C|4C|5C", "l0", clockwise=False).turn == 3
+    assert table("2C||9D||", "p0 l0 l2", clockwise=False).state.owed_to == 1
+    passing = {"challenge": FaceCards(pass_on=True), "clockwise": False}
+    assert table("KC 3C|9D|5S|6S", "p0 l3", **passing).turn == 2
 
 
 def test_25_when_the_seat_with_the_turn_loses_its_last_card():
@@ -311,6 +356,11 @@ def test_26_the_only_seat_not_gone_wins_and_cards_stay_where_they_lie():
     game = table("KC|9D 3D", "p0 l1")
     assert (game.winner, game.turn, game.moves, game.state.challenge) == (0, None, (), None)
     assert (text(game.state.pile), game.events[-1]) == ("KC", ev.GameWon(0))
+
+
+def test_26_a_finished_game_still_shows_what_its_pile_matches():
+    assert table("2C|9D", "l1").matches == ()
+    assert [m.name for m in table("7H 2C|7S", "p0 p1 l1", pattern=Doubles()).matches] == ["doubles"]
 
 
 def test_27_all_cards_needs_an_empty_pile_but_not_the_discards():

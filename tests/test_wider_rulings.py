@@ -79,6 +79,16 @@ def test_30_the_last_seat_is_never_removed():
     assert (game.winner, game.state.gone, hands(game)) == (0, {1}, "2C 7H 7S|")
 
 
+def test_30_the_last_seat_but_one_can_be_removed():
+    assert on_eight("8H 2C|9D", "p0", Remove()).winner == 1
+
+
+def test_30_cards_for_a_gone_seat_are_discarded():
+    game = on_eight("8H 2C 3C|9D|5S", "l2 p0", Pay(1, 2))
+    assert (hands(game), text(game.state.discards)) == ("3C|9D|", "2C")
+    assert game.events[1].to is Place.DISCARDS
+
+
 def test_31_each_trigger_sees_what_those_before_it_did():
     spy = Spy()
     game = table("2C 3C|8H 4D 5D", "p0 p1", triggers=[OnPlay(OnTop("8"), GivePile()), spy])
@@ -134,6 +144,11 @@ def test_32_the_turn_is_rescued_from_a_taker_that_is_then_emptied():
     assert on_eight("8H|9D|6S", "p0", GivePile(), Pay(1, 2)).turn == 1
 
 
+def test_32_a_taken_pile_that_is_laid_down_again_is_owed_if_nobody_holds_cards():
+    game = on_eight("2C|8H", "p0 p1", GivePile(), Pay(9, Place.PILE))
+    assert (text(game.state.pile), game.events[-2]) == ("8H 2C", ev.PileOwed(0, False))
+
+
 def test_33_the_turn_moves_the_new_way():
     game = on_eight("8H 2C|3C|8S 4C", "p0", Reverse())
     assert (game.turn, game.state.clockwise, game.events[1]) == (2, False, ev.Reversed(0, False))
@@ -143,6 +158,10 @@ def test_33_the_turn_moves_the_new_way():
 @pytest.mark.parametrize(("count", "turn"), [(1, 3), (2, 0), (3, 1), (10**9, 3), (2**53 - 1, 3)])
 def test_34_a_skip_passes_over_holders_and_may_come_back_round(count, turn):
     assert on_eight("8H 2C|3C||4C", "p0", Skip(count)).turn == turn
+
+
+def test_34_the_event_says_on_whose_card_turns_were_skipped():
+    assert ev.Skipped(1, 2) in on_eight("2C 3C|8H 4C|5C", "p0 p1", Skip(2)).events
 
 
 def test_34_skips_add_up_and_wait_for_the_turn():
@@ -182,6 +201,12 @@ def test_35_a_shuffle_is_the_deals_own_seeded_with_the_secret(whole, kept):
     assert text(game.state.hands[0]).split() != hand
     assert game.state.secret == sha256(b"abc").hexdigest()
     assert game.events[1] == ev.Shuffled(0, 7 - kept)
+
+
+def test_35_a_shuffle_leaves_other_hands_alone_whatever_the_secret():
+    game = on_eight("2C 3C|8H 4C|5C|6C", "p0", Shuffle(True))
+    game = Game.from_state(game.rules, game.state.evolve(secret="\ud800"))
+    assert hands(game.play(1)) == "3C|4C|5C|6C"
 
 
 def test_35_only_a_seat_that_won_a_pile_in_this_action_has_one_to_shuffle():
@@ -252,6 +277,12 @@ def test_39_a_lasting_lockout_outlasts_a_pile_but_not_its_cards():
             make(lasting=True)
 
 
+def test_39_no_event_says_that_a_won_pile_lifted_a_lasting_lockout():
+    game = table("7H 2C 3C|7S 4D|5S 6S", "p0 s2", wrong_slap=Lockout(3, lasting=True))
+    assert game.events[1] == ev.LockedOut(2, 3, lasting=True)
+    assert of_kind(run(game, "p1 s0").events, ev.LockoutLifted) == []
+
+
 def test_40_a_blunder_wrongs_nobody_and_costs_what_the_rules_say():
     game = table("2C 3C|9D|5S", "p0 b1", blunder=Burn())
     assert (game.events[0], hands(game), game.turn) == (
@@ -287,7 +318,7 @@ def test_42_the_debt_passes_along_the_laggards_and_the_last_takes_the_pile():
 def test_42_a_race_ends_the_challenge_and_the_right_to_slap_that_came_with_it():
     game = table("KH|7S 7D 3C|4C", "p0 p1 p1 s2", contest=Contest.LAST_TAKES)
     assert [e.kind for e in game.events[:3]] == ["slapped", "challenge_ended", "pile_won"]
-    assert game.events[2].seat == 1
+    assert (game.events[1].seat, game.events[2].seat) == (0, 1)
 
 
 def test_42_with_no_top_player_the_order_starts_after_the_first_slapper():
@@ -333,6 +364,11 @@ def test_45_clear_seats_finish_until_one_is_left():
     assert table("2C|3D", "l0", PLAIN, goal=Goal.ONE_LOSER).winner == 1
 
 
+def test_45_a_last_card_that_makes_a_match_gets_its_race():
+    game = table("7H 2C|7S|4C 5C", "p0 p1", PLAIN, goal=Goal.ONE_LOSER)
+    assert (game.state.finished, game.play(2).state.finished) == ((), (1,))
+
+
 def test_45_lockouts_lift_if_the_only_seat_that_could_slap_finishes():
     rules = PLAIN.evolve(goal=Goal.ONE_LOSER, wrong_slap=Lockout())
     game = table("2C 5C|3D|4S 6S", "p0 s0 s2 p1", rules)
@@ -361,6 +397,11 @@ def test_48_a_leavers_cards_are_dealt_round_the_holders():
     assert {card for event in game.view(0).events[1:] for card in event.cards} == {None}
     alone = table("2C|3D 4D|", "p0 l1", slap_in=True, share_on_leaving=True)
     assert text(alone.state.burned) == "4D 3D"
+
+
+def test_48_a_seat_that_has_shared_out_its_cards_is_gone():
+    game = table("KC 2C|3D|4S", "p0 l0", share_on_leaving=True)
+    assert (game.state.gone, game.state.challenge) == ({0}, None)
 
 
 def test_49_a_newcomer_takes_the_next_seat_and_can_slap_in():
@@ -392,6 +433,12 @@ def test_50_reserves_count_and_a_shedding_goal_wants_the_fewest():
     assert table("2C 3C|4D|", "l2 t0", goal=Goal.SLAP_OUT, time_limit=1).winner == 1
     finished = table("2C|7H 3D|7S 4D", "p0 t1 p1 p2", PLAIN, goal=Goal.ONE_LOSER, time_limit=1)
     assert (finished.over, finished.slap(1).winner) == (False, 0)
+
+
+def test_51_each_of_the_hosts_actions_is_told_in_an_event():
+    game = table("2C 3C|9D", "p0", time_limit=9, slap_in=True, joining=True)
+    assert game.join("Cy").events == (ev.Joined(2, "Cy"),)
+    assert game.call_time().events == (ev.TimeCalled(1),)
 
 
 def test_51_the_hosts_actions_need_their_rule_before_anything_else():
