@@ -91,6 +91,18 @@ def other_rules() -> list[sk.Rules]:
     ]
 
 
+def mistakes(rules: sk.Rules, state: sk.State) -> None:
+    """Never run. Each line is an error to both checkers, which fail on an unneeded comment."""
+    rules.evolve(slapin=True)  # type: ignore[call-arg]
+    rules.evolve(slap_in="yes")  # type: ignore[arg-type]
+    rules.evolve(goal="fun")  # type: ignore[arg-type]
+    rules.evolve(pattern=patterns.Doubles)  # type: ignore[arg-type]
+    rules.evolve(wrong_slap=[penalties.Burn()])  # type: ignore[arg-type]
+    state.evolve(hand=["2C", "3C"])  # type: ignore[call-arg]
+    state.evolve(turn="0")  # type: ignore[arg-type]
+    state.evolve(lockouts=[0])  # type: ignore[list-item]
+
+
 def tell(event: sk.Event) -> object:
     match event:
         case events.Played(card=card, source=source):
