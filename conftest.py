@@ -1,4 +1,4 @@
-"""Runs each page of the manual, and the README, as a test. tests/pages.py gives the rules."""
+"""Runs each page of the manual, and the README, as a test."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

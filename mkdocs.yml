@@ -37,7 +37,8 @@ markdown_extensions:
 
 plugins:
   - search:
-      separator: '[\s\-.,:()\[\]"=]+'
+      # Game.deal is the words "Game." and "deal", as plain "Game" would find GameWon first.
+      separator: '[\s\-,:()\[\]"=]+|\.(?!\w)|(?<=\.)(?=\w)'
   - mkdocstrings:
       custom_templates: docs/templates
       handlers:
@@ -99,3 +100,4 @@ nav:
   - Contributing:
       - contributing/architecture.md
       - contributing/checks.md
+      - contributing/manual.md

@@ -61,20 +61,23 @@ def explain_fields(cls: griffe.Class) -> None:
                 meanings = {field.name: field.description for field in section.value}
         cls.docstring.value = re.sub(r"(?m)^Attributes:(\n    .*)+", "", cls.docstring.value)
     members = griffe.dynamic_import(cls.path).__members__ if inherits(cls, "Word") else {}
-    for name in {**members, **meanings}:
+    fields = {**members, **meanings}
+    for name in fields:
         annotation = getattr(cls.all_members.get(name), "annotation", None)
-        field = griffe.Attribute(name, annotation=annotation, lineno=cls.lineno)
+        field = griffe.Attribute(name, annotation=annotation)
         field.docstring = griffe.Docstring(meanings.get(name, ""), parent=field, parser="google")
         if name in members:
             field.labels, field.value = {"member"}, f'"{members[name].value}"'
-        cls.members.pop(name, None)
         cls.set_member(name, field)
+    cls.members = {name: cls.members[name] for name in [*fields, *cls.members]}
 
 
 def show_constructor(cls: griffe.Class) -> None:
     """Show an attrs class with the constructor that attrs writes for it."""
     if cls.name == "Game":  # Its constructor only points to the class methods.
         del cls.members["__init__"]
+    elif cls.name == "View":  # A game makes these.
+        return
     elif "__init__" not in cls.members and any(each.decorators for each in [cls, *cls.mro()]):
         real = griffe.dynamic_import(cls.path)
         if attrs.has(real) and not any(f.init and f.name[0] == "_" for f in attrs.fields(real)):

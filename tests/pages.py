@@ -1,13 +1,4 @@
-"""Runs the code blocks of a page of the manual, as a reader would.
-
-| A block fenced as | Is |
-|---|---|
-| `python` | Pasted, after the page's earlier ones, into one file, which is run |
-| `{ .text .output }` | What the block before it prints. `...` stands for any text |
-| `python title="bot.py"`, `toml title="x.toml"` | A file of its own. A Python one is run alone |
-| `sh` | Run after the Python, if an output block follows it |
-| `{ .python .no-run }` | Left out |
-"""
+"""Runs a page's code blocks as a reader would. docs/contributing/manual.md gives the rules."""
 
 import doctest
 import os
