@@ -20,7 +20,7 @@ def parser() -> argparse.ArgumentParser:
     """Return a parser whose result has the command to call as `run`."""
     top = _Parser(prog="slapkit", description="Play, explain and study slap card games.")
     top.add_argument("--version", action="version", version=f"slapkit {__version__}")
-    commands = top.add_subparsers(required=True, metavar="{demo,rules,replay,simulate}")
+    commands = top.add_subparsers(required=True, metavar="{demo,rules,replay,simulate,schema}")
 
     demo = commands.add_parser("demo", help="play a game between bots, and tell it")
     demo.add_argument("rules", nargs="?", default="ers", metavar="RULES", help=_RULES)
@@ -46,6 +46,13 @@ def parser() -> argparse.ArgumentParser:
     simulate.add_argument("--json", action="store_true", help="print JSON instead of a table")
     simulate.add_argument("--plot", metavar="FILE", help="draw a picture (.png, .svg or .pdf)")
     simulate.set_defaults(run=lab.simulate_command)
+
+    schema = commands.add_parser("schema", help="print a JSON Schema")
+    names = ("rules", "view", "event", "action")
+    schema.add_argument(
+        "name", type=str.lower, choices=names, metavar="NAME", help=", ".join(names)
+    )
+    schema.set_defaults(run=telling.schema)
     return top
 
 

@@ -15,7 +15,7 @@ from slapkit._support.checks import check
 from slapkit.bots import HumanLike
 from slapkit.cli.output import say
 from slapkit.cli.summary import as_json, as_table
-from slapkit.cli.telling import chosen_seed
+from slapkit.cli.telling import chosen_rules, chosen_seed
 from slapkit.errors import InvalidValue
 from slapkit.game import Game
 
@@ -26,7 +26,7 @@ def simulate_command(arguments: Namespace) -> None:
     """Simulate each set of rules with the same seed, and show them side by side."""
     seed, games = chosen_seed(arguments), arguments.games
     check.whole(arguments.jobs, "--jobs", 1, _MOST_JOBS)
-    variants = [slapkit.find_rules(name) for name in arguments.rules]
+    variants = [chosen_rules(name) for name in arguments.rules]
     # Whatever can be refused is refused before the long wait.
     for rules in variants:
         Game.deal(rules, arguments.players)

@@ -1,5 +1,6 @@
 """The commands that tell a game or its rules."""
 
+import json
 import secrets
 import shutil
 import textwrap
@@ -11,10 +12,11 @@ from itertools import islice, zip_longest
 import slapkit
 from slapkit._support.words import counted, listed
 from slapkit.bots import HumanLike, autoplay
-from slapkit.cli.output import say
+from slapkit.cli.output import complain, say
 from slapkit.events import PileWon, Played
 from slapkit.game import Game
 from slapkit.render.wording import label
+from slapkit.rules import Rules
 from slapkit.view import View
 
 _NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
@@ -25,11 +27,22 @@ def chosen_seed(arguments: Namespace) -> int:
     return secrets.randbelow(1_000_000) if arguments.seed is None else int(arguments.seed)
 
 
+def chosen_rules(name: str) -> Rules:
+    """Return the rules that were named, and warn of what cannot have been meant."""
+    return _with_warnings(slapkit.find_rules(name))
+
+
+def _with_warnings(rules: Rules) -> Rules:
+    for warning in rules.warnings():
+        complain(f"warning: {warning}")
+    return rules
+
+
 def demo(arguments: Namespace) -> None:
     """Play a whole game between bots."""
     players, seed = arguments.players, chosen_seed(arguments)
     names = _NAMES[:players] if players <= len(_NAMES) else players
-    start = Game.deal(slapkit.find_rules(arguments.rules), names, seed=seed)
+    start = Game.deal(chosen_rules(arguments.rules), names, seed=seed)
     games = autoplay(start, [HumanLike()] * players, seed=seed, max_actions=arguments.max_actions)
     if arguments.save:  # Saved first, so that a reader who stops early still gets the whole log.
         end = deque(games, maxlen=1)[0]
@@ -43,6 +56,7 @@ def replay(arguments: Namespace) -> None:
     """Verify a log, then tell its game."""
     game = slapkit.load(arguments.file, recover=arguments.recover)
     game.view(arguments.seat)  # Refuse a seat that does not exist before saying anything.
+    _with_warnings(game.rules)
     games = game.replay()
     start = next(games)
     say(f"{_title(start)} (verified: {counted(len(game.log), 'action')})")
@@ -52,10 +66,15 @@ def replay(arguments: Namespace) -> None:
 def rule_sheet(arguments: Namespace) -> None:
     """Print the rules for players."""
     width = max(40, min(shutil.get_terminal_size().columns, 100))
-    for paragraph in slapkit.find_rules(arguments.rules).describe().split("\n"):
+    for paragraph in chosen_rules(arguments.rules).describe().split("\n"):
         indent = "    " if paragraph.startswith("  - ") else "  "
         for line in textwrap.wrap(paragraph, width, subsequent_indent=indent) or [""]:
             say(line)
+
+
+def schema(arguments: Namespace) -> None:
+    """Print a JSON Schema."""
+    print(json.dumps(slapkit.json_schema(getattr(slapkit, arguments.name.title())), indent=2))
 
 
 def _title(game: Game) -> str:

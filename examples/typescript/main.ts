@@ -1,0 +1,13 @@
+// Feeds the client real games, and prints its replies for Python to read.
+import { cardsHeld, follow, reply } from "./client.js";
+import { games } from "./games.js";
+
+for (const [start, ...messages] of games) {
+  const held = cardsHeld(start.view);
+  for (const { view, events } of messages) {
+    for (const event of events) follow(held, event);
+    if (`${held}` !== `${cardsHeld(view)}`) throw new Error(`lost count at tick ${view.tick}`);
+    const action = reply(view);
+    if (action) console.log(JSON.stringify(action));
+  }
+}
