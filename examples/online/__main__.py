@@ -9,11 +9,10 @@ import warnings
 from pathlib import Path
 
 import slapkit
+from examples.online.lobby import Lobby, most_players
 from examples.online.storage import Saved, Store
-from examples.online.table import Pacing, Table
+from examples.online.table import Pacing
 from slapkit.bots import HumanLike
-
-MAX_PLAYERS = 9  # As many as the page has room for.
 
 
 def arguments(argv: list[str] | None) -> argparse.Namespace:
@@ -31,41 +30,40 @@ def arguments(argv: list[str] | None) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
-def set_table(args: argparse.Namespace) -> Table:
+def open_lobby(args: argparse.Namespace) -> Lobby:
     store = args.log and Store(args.log)
     saved = store.load() if store else Saved([])
     game = saved.game
     rules = game.rules if game and not args.rules else slapkit.find_rules(args.rules or "ers")
-    seats = args.players
+    seats, most = args.players, most_players(rules)
     if seats is None:
-        seats = len(game.names if game else saved.players) or 3
-    most = min(MAX_PLAYERS, rules.player_range[-1])
+        seats = len(game.start.hands if game else saved.players) or min(3, most)
     if not 2 <= seats <= most:
         raise ValueError(f"{rules.name} seats 2 to {most} players here, not {seats}")
-    if game and (game.rules, len(game.names)) != (rules, seats):
+    if game and (game.rules, len(game.start.hands)) != (rules, seats):
         if not game.over:
             raise ValueError(
-                f"{args.log} holds an unfinished game of {game.rules.name} for {len(game.names)}: "
+                f"{args.log} holds an unfinished game of {game.rules.name} "
+                f"for {len(game.start.hands)}: "
                 "leave out RULES and --players to resume it, or name another log"
             )
-        game = None
-    players = saved.players
-    if len(players) != seats:
-        players = [None] * seats
+        saved = Saved(saved.players)
     bot = HumanLike(reaction=args.reaction, spread=args.reaction / 4, pace=args.pace)
     if not 1 <= args.patience <= 3600:
         raise ValueError(f"--patience is from 1 to 3600 seconds, not {args.patience}")
     pacing = Pacing(bot, collect_after=args.patience / 5, play_after=args.patience)
-    return Table(rules, Saved(players, game, saved.deal), pacing, store=store, seed=args.seed)
+    for warning in rules.warnings():
+        print(f"warning: {slapkit.printable(warning)}", file=sys.stderr)
+    return Lobby(rules, seats, saved, pacing, store=store, seed=args.seed)
 
 
-async def run(table: Table, host: str, port: int) -> None:
+async def run(lobby: Lobby, host: str, port: int) -> None:
     try:
         from examples.online.server import listen
     except ModuleNotFoundError as error:
         raise ValueError(f"{error.name} is missing: pip install -e '.[server]'") from None
     try:
-        server = await listen(table, host, port)
+        server = await listen(lobby, host, port)
     except (OSError, OverflowError) as error:
         code = getattr(error, "errno", None) or 0
         why = os.strerror(code) if code > 0 else error
@@ -73,7 +71,7 @@ async def run(table: Table, host: str, port: int) -> None:
     async with server:
         port = next(iter(server.sockets)).getsockname()[1]
         address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-        what = f"{table.rules.name} for {len(table.players)}{', resumed,' if table.playing else ''}"
+        what = f"{lobby.rules.name} for {len(lobby.players)}{', resumed,' if lobby.playing else ''}"
         print(f"{slapkit.printable(what)} at {address} (Ctrl-C stops it)", flush=True)
         await asyncio.Event().wait()
 
@@ -81,7 +79,7 @@ async def run(table: Table, host: str, port: int) -> None:
 def main(argv: list[str] | None = None) -> None:
     args = arguments(argv)
     try:
-        asyncio.run(run(set_table(args), args.host, args.port))
+        asyncio.run(run(open_lobby(args), args.host, args.port))
     except (ValueError, OSError) as error:  # slapkit's complaints about input are ValueErrors.
         sys.exit(f"error: {slapkit.printable(str(error))}")
     except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""The sockets: serving the page, measuring each link, and carrying messages to and from a table."""
+"""The sockets: serving the page, measuring each link, and carrying messages to and from a lobby."""
 
 import asyncio
 import json
@@ -16,20 +16,20 @@ from urllib.parse import urlsplit
 from websockets import ConnectionClosed, Request, Response
 from websockets.asyncio.server import Server, ServerConnection, serve
 
-from examples.online.table import Refused, Table
-from slapkit import Action, InvalidValue, from_data
+from examples.online.lobby import Lobby
+from examples.online.table import Refused
+from slapkit import InvalidValue
 
 MAX_MESSAGE = 1024
+BURST, BURST_SECONDS = 30, 3.0
+"""The most messages that a connection may send in that time. Each can add a line to the log."""
 REPLACED = 4000
 """The close code for a connection whose seat was claimed from another."""
 
 PAGE = Path(__file__).with_name("page")
-FILES = {
-    "/": ("index.html", "text/html"),
-    "/style.css": ("style.css", "text/css"),
-    "/main.js": ("main.js", "text/javascript"),
-    "/draw.js": ("draw.js", "text/javascript"),
-}
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+FILES = {f"/{path.name}": path for path in PAGE.iterdir() if path.suffix in TYPES}
+FILES["/"] = FILES["/index.html"]
 
 
 @dataclass(eq=False)
@@ -37,7 +37,9 @@ class Client:
     socket: ServerConnection
     seat: int | None = None
     cursor: object = None
+    replaced: bool = False
     round_trips: deque[float] = field(default_factory=lambda: deque(maxlen=5))
+    heard_at: deque[float] = field(default_factory=lambda: deque(maxlen=BURST))
     behind: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def send(self, kind: str, **fields: Any) -> None:
@@ -47,12 +49,22 @@ class Client:
         pong = await self.socket.ping()
         self.round_trips.append(await pong)
 
+    @property
+    def round_trip(self) -> float:
+        """The median, so that one delayed ping does not move an allowance."""
+        return round(median(self.round_trips), 2)
+
+    def check_rate(self, now: float) -> None:
+        if len(self.heard_at) == BURST and now - self.heard_at[0] < BURST_SECONDS:
+            raise Refused("that is too fast: wait a moment")
+        self.heard_at.append(now)
+
 
 class Room:
-    """Everyone who is connected to one table."""
+    """Everyone who is connected to one lobby."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
         self._clients: set[Client] = set()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -62,7 +74,7 @@ class Room:
             async with asyncio.timeout(10):
                 await client.measure()  # First, so that nobody races without an allowance.
                 hello = parse(await socket.recv())
-            await client.send("welcome", rules=self._table.rules.describe())
+            await client.send("welcome", rules=self._lobby.rules.describe())
             async with asyncio.TaskGroup() as tasks:
                 self._admit(client, hello)
                 tasks.create_task(self._keep_told(client))
@@ -72,85 +84,103 @@ class Room:
             pass
         finally:
             self._clients.discard(client)
-            self._changed()
+            self._link_changed(client)
 
     def _admit(self, client: Client, hello: dict[str, Any]) -> None:
-        token, client.cursor = hello.get("token"), hello.get("cursor")
-        seat = self._table.seat_of(token) if isinstance(token, str) else None
-        holders = [other for other in self._clients if seat is not None and other.seat == seat]
-        if not (holders and hello.get("if_free")):
-            client.seat = seat
-            for other in holders:  # Usually a dead connection that has not timed out yet.
-                other.seat = None
+        client.seat, client.cursor = self._lobby.seat_of(hello.get("token")), hello.get("cursor")
+        if holder := self._holder(client.seat):  # Usually a dead connection, yet to time out.
+            holder.seat, holder.replaced = None, True
         self._clients.add(client)
-        self._changed()
+        client.behind.set()
+        self._link_changed(client)
+
+    def _holder(self, seat: int | None) -> Client | None:
+        return next((c for c in self._clients if seat is not None and c.seat == seat), None)
 
     async def _listen(self, client: Client) -> None:
         while True:
             message = parse(await client.socket.recv())
             try:
-                await self._obey(client, message)
+                client.check_rate(monotonic())
+                token = self._obey(client, message, monotonic())
             except (Refused, InvalidValue) as error:
                 await client.send("error", message=str(error))
+            else:
+                self._changed()
+                if token:
+                    await client.send("seated", token=token, id=self._lobby.players[client.seat].id)
             await asyncio.sleep(0)  # A flood of messages must not starve the other connections.
 
-    async def _obey(self, client: Client, message: dict[str, Any]) -> None:
+    def _obey(self, client: Client, message: dict[str, Any], now: float) -> str | None:
+        """Do as a message asks. If that gives the client a seat, return its token."""
+        lobby, token = self._lobby, None
         match message, client.seat:
             case {"type": "join", "name": str(name)}, None:
-                client.seat, token = self._table.join(name)
-                self._changed()
-                await client.send("seated", token=token)
-            case {"type": "deal"}, int():
-                self._table.deal(monotonic())
-                self._changed()
-            case {"type": "act", "action": dict(data)}, int(seat):
-                # The seat is the connection's, whatever the message says.
-                action = from_data({**data, "seat": seat}, Action)
-                self._table.act(action, monotonic(), message.get("reaction"))
-                self._changed()
+                client.seat, token = lobby.join(name, now)
+            case {"type": "claim", "token": str(token)}, None:
+                if (seat := lobby.seat_of(token)) is None or self._holder(seat):
+                    raise Refused("that seat is no longer free")
+                client.seat = seat
+            case {"type": "end"}, _:
+                lobby.end()
             case _, None:
-                raise Refused("you have no seat: send a join with a name")
+                raise Refused("you have no seat")
+            case {"type": "join", "name": str(name)}, seat:
+                lobby.rename(seat, name)
+            case {"type": "claim", "token": claimed}, seat if lobby.seat_of(claimed) == seat:
+                pass  # The second half of a double-click.
+            case {"type": "leave"}, seat:
+                lobby.leave(seat, now)
+                client.seat = None
+            case {"type": "deal"}, _:
+                lobby.deal(now)
+            case {"type": "act", "action": dict()}, seat:
+                if not lobby.table:
+                    raise Refused("the cards have not been dealt")
+                lobby.table.act(seat, message, now)
             case _:
-                raise Refused("you have a seat: send a deal, or an act with an action")
+                raise Refused("you have a seat: send a deal, a leave, or an act with an action")
+        return token
 
     async def _keep_told(self, client: Client) -> None:
         """Send the latest state. Nothing queues up: a slow client just skips to the newest."""
-        told: dict[str, Any] = {"seat": None}
+        told = None
         while True:
             await client.behind.wait()
             client.behind.clear()
-            if client.seat is None and told["seat"] is not None:
-                await client.socket.close(REPLACED, "the seat was claimed from elsewhere")
-            if (state := self._table.state_for(client.seat)) != told:
-                news = self._table.news_for(client.seat, client.cursor)
-                told, client.cursor = state, state["cursor"]
-                await client.send("state", **state, **news)
+            if client.replaced:
+                return await client.socket.close(REPLACED, "the seat was claimed from elsewhere")
+            lobby, table = self._lobby.message_for(client.seat), self._lobby.table
+            if (gist := (lobby, table and (table.cursor, table.referee.race))) != told:
+                message = self._lobby.table_for(client.seat, monotonic(), client.cursor)
+                told, client.cursor = gist, table and table.cursor
+                await client.send("state", lobby=lobby, table=message)
 
     async def _keep_measured(self, client: Client) -> None:
         while True:
             await asyncio.sleep(1)
+            await client.send("alive")  # A page cannot see pings.
             await client.measure()
+            self._link_changed(client)
+
+    def _link_changed(self, client: Client) -> None:
+        # A watcher's link concerns nobody. Waking everyone for it would cost their number squared.
+        if client.seat is not None:
             self._changed()
 
     def _changed(self) -> None:
-        """Tell the table who is here, wake every sender, and set the timer."""
-        table, now = self._table, monotonic()
-        # The median, so that one delayed ping does not move an allowance.
-        trips = {c.seat: median(c.round_trips) for c in self._clients if c.seat is not None}
-        table.attend(trips, now)
-        if self._clients:
-            table.resume(now)
-        else:
-            table.pause()
+        """Tell the lobby who is here, wake every sender, and set the timer."""
+        lobby, now = self._lobby, monotonic()
+        lobby.settle({c.seat: c.round_trip for c in self._clients if c.seat is not None}, now)
         for client in self._clients:
             client.behind.set()
         if self._timer:
             self._timer.cancel()
-        if (deadline := table.deadline) is not None:
+        if lobby.table and (deadline := lobby.table.deadline) is not None:
             self._timer = asyncio.get_running_loop().call_later(deadline - now, self._ring)
 
     def _ring(self) -> None:
-        self._table.advance(monotonic())
+        self._lobby.table.advance(monotonic())
         self._changed()
 
 
@@ -180,8 +210,8 @@ def is_trusted(request: Request, *, loopback: bool) -> bool:
         return False
 
 
-async def listen(table: Table, host: str, port: int) -> Server:
-    """Start serving a table: its page over HTTP, and its game at /socket."""
+async def listen(lobby: Lobby, host: str, port: int) -> Server:
+    """Start serving a lobby: its page over HTTP, and its game at /socket."""
 
     def route(socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
@@ -191,17 +221,16 @@ async def listen(table: Table, host: str, port: int) -> Server:
             return None
         if path not in FILES:
             return socket.respond(HTTPStatus.NOT_FOUND, "Not found.\n")
-        name, kind = FILES[path]
-        response = socket.respond(HTTPStatus.OK, (PAGE / name).read_text(encoding="utf-8"))
+        response = socket.respond(HTTPStatus.OK, FILES[path].read_text(encoding="utf-8"))
         del response.headers["Content-Type"]
-        response.headers["Content-Type"] = f"{kind}; charset=utf-8"
+        response.headers["Content-Type"] = f"{TYPES[FILES[path].suffix]}; charset=utf-8"
         response.headers["Content-Security-Policy"] = (
             "default-src 'self'; img-src data:; frame-ancestors 'none'"
         )
         return response
 
     return await serve(
-        Room(table).handle,
+        Room(lobby).handle,
         host,
         port,
         process_request=route,

@@ -18,6 +18,11 @@ class Player:
     key: str
     """The digest of the player's token, so that reading the file gives nobody a seat."""
 
+    @property
+    def id(self) -> str:
+        """A public label, by which a browser knows the seats that it holds tokens for."""
+        return self.key[:12]
+
 
 def key_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
@@ -30,6 +35,13 @@ class Saved:
     game: Game | None = None
     deal: str = ""
     """Tells this game from the others played at the table."""
+    time_used: float = 0.0
+    """How much of the rules' time limit has gone. A log holds no times."""
+
+
+def seats_text(saved: Saved) -> str:
+    players = [player and asdict(player) for player in saved.players]
+    return json.dumps({"deal": saved.deal, "time_used": saved.time_used, "players": players})
 
 
 class Store:
@@ -48,7 +60,8 @@ class Store:
         try:
             data = json.loads(self._seats.read_bytes())
             players = [each and Player(**each) for each in data["players"]]
-            self._written = Saved(players, game, str(data["deal"]))
+            time_used = float(data.get("time_used", 0))
+            self._written = Saved(players, game, str(data["deal"]), time_used)
         except FileNotFoundError:
             self._written = Saved([], game)
         except (ValueError, LookupError, TypeError):
@@ -71,10 +84,9 @@ class Store:
         if before.game and not (saved.game and saved.game.continues(before.game)):
             self._set_log_aside()
             self._written = Saved(before.players)
-        if (saved.players, saved.deal) != (before.players, before.deal):
-            players = [player and asdict(player) for player in saved.players]
+        if (seats := seats_text(saved)) != seats_text(before):
             draft = self._seats.with_name(self._seats.name + ".tmp")
-            draft.write_text(json.dumps({"deal": saved.deal, "players": players}))
+            draft.write_text(seats)
             draft.replace(self._seats)  # In one step, so that a crash cannot leave half a file.
         if saved.game:
             self._recorder.record(saved.game)

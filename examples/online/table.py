@@ -1,194 +1,242 @@
-"""One table: its seats, its referee and its bots. It has no socket, and is told the time."""
+"""One game in real time: its referee, its bots, and the message that `page/table.js` draws.
+
+It has no socket, file or clock, so it runs as well in a browser's worker as in a server. Every
+`now` is in seconds, from any clock that never runs backwards.
+"""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from examples.online.storage import Player, Saved, Store, key_of
-from slapkit import Action, Game, Referee, Rules, narrate, printable, to_data
+import slapkit
+from slapkit import Action, Game, IllegalAction, Join, Race, Reason, Referee, Slap, to_data
 from slapkit.bots import Bot, HumanLike, Schedule
+from slapkit.events import Ejected, Fouled
 
-MAX_NAME = 16
 PAINT_TIME = 0.04
 """Added to each round trip, for the frame or two that a browser takes to show a card."""
+BOT = HumanLike(reaction=0.9, spread=0.225, pace=1.2)
 STAND_IN = HumanLike(miss=1.0, wrong=0.0, pace=2.5)
 """Takes the turns of a player who has lost the connection, and never slaps."""
 
+# slapkit's errors speak to a programmer, of seat numbers.
+REFUSALS = {
+    Reason.GAME_OVER: "the game is over",
+    Reason.PAUSED: "the game is paused",
+    Reason.GONE: "you are out of the game",
+    Reason.NO_CARDS: "you have no cards to play",
+    Reason.EMPTY_SOURCE: "you have no cards left there: play from your other stack",
+    Reason.MUST_COLLECT: "the pile is yours: collect it first",
+    Reason.NOT_OWED: "the pile is not yours to collect",
+}
+
 
 class Refused(Exception):
-    """A request that the table turns down. The message is for the player."""
+    """A request that is turned down. The message is for the player."""
 
 
 @dataclass(frozen=True)
 class Pacing:
-    bot: Bot
+    bot: Bot = BOT
     stand_in: Bot = STAND_IN
     collect_after: float | None = 2.0
     play_after: float | None = 10.0
+    slap_window: float = 0.5
 
 
 class Table:
+    """A game between people and bots.
+
+    Args:
+        people: Each person's round trip by seat, or `None` while they are away. Bots play the rest.
+        seed: Seeds the bots.
+        deal: Tells this game from others in a cursor. Pass the old one to resume a game.
+        time_used: How much of the rules' time limit has gone already.
+    """
+
     def __init__(
         self,
-        rules: Rules,
-        saved: Saved,
-        pacing: Pacing,
+        game: Game,
+        people: Mapping[int, float | None],
         *,
-        store: Store | None = None,
-        seed: str | None = None,
+        now: float,
+        pacing: Pacing | None = None,
+        seed: int | str | None = None,
+        deal: str = "",
+        time_used: float = 0.0,
     ) -> None:
-        self.rules = rules
-        self.players = list(saved.players)
-        self.game = saved.game
-        self._deal = saved.deal
-        self._pacing, self._store, self._seed = pacing, store, seed
-        self._round_trips: dict[int, float] = {}  # Of the seats that are connected.
-        self._referee: Referee | None  # None before the first deal, and during a pause.
-        self.pause()
+        self.deal = deal or secrets.token_hex(4)
+        self._people, self._pacing, self._seed = dict(people), pacing or Pacing(), seed
+        self._ejected = ejected_in(game)
+        self.referee = Referee(
+            game,
+            now=now,
+            lag=allowances(game, people),
+            collect_after=self._pacing.collect_after,
+            play_after=self._pacing.play_after,
+            slap_window=self._pacing.slap_window,
+            time_used=time_used,
+        )
+        self._start_bots()
 
     @property
-    def playing(self) -> bool:
-        return self.game is not None and not self.game.over
+    def game(self) -> Game:
+        return self.referee.game
 
-    # Seats
+    # People
 
-    def join(self, name: str) -> tuple[int, str]:
-        """Seat a newcomer. Return the seat, and the token that claims it from now on."""
-        name = printable(" ".join(name.split()))
-        if not 0 < len(name) <= MAX_NAME:
-            raise Refused(f"a name has 1 to {MAX_NAME} characters")
-        if self.playing:
-            raise Refused("a game is under way: you can sit down when it ends")
-        free = [seat for seat in range(len(self.players)) if seat not in self._round_trips]
-        if not free:
-            raise Refused("every seat is taken")
-        # The seat of someone who has dropped out goes last, in case they are only reloading.
-        seat = min(free, key=lambda seat: self.players[seat] is not None)
-        token = secrets.token_urlsafe(32)
-        self.players[seat] = Player(name, key_of(token))
-        self._save()
-        return seat, token
+    def attend(self, people: Mapping[int, float | None], now: float) -> None:
+        """Say who is here now, and how slow each link is."""
+        bots, self._people = self._bots(), dict(people)
+        self.referee = self.referee.with_lag(allowances(self.game, people))
+        if self._bots() != bots:
+            self._plan(now)
 
-    def seat_of(self, token: str) -> int | None:
-        keys = [player and player.key for player in self.players]
-        return keys.index(key) if (key := key_of(token)) in keys else None
+    def join(self, name: str, now: float) -> int:
+        """Add a seat for a newcomer, if the rules have `joining`, and return it."""
+        seat = len(self.game.names)
+        self._submit(Join(seat, name), now)
+        self.attend({**self._people, seat: 0.0}, now)
+        return seat
 
-    def attend(self, round_trips: dict[int, float], now: float) -> None:
-        """Say which seats are connected, and how slow each link is."""
-        came_or_went = round_trips.keys() != self._round_trips.keys()
-        self._round_trips = round_trips
-        if self._referee:
-            self._referee = self._referee.with_lag(self._allowances())
-            if came_or_went:
-                self._plan(self._referee.game, now)
+    def act(self, seat: int, message: Mapping[str, Any], now: float) -> None:
+        """Take what the page sent. The seat is the sender's, whatever the message says."""
+        action = slapkit.from_data({**message["action"], "seat": seat}, Action)
+        self._submit(action, now, message.get("reaction"))
 
-    def _allowances(self) -> dict[int, float]:
-        measured = {seat: trip + PAINT_TIME for seat, trip in self._round_trips.items()}
-        return dict.fromkeys(range(len(self.players)), 0.0) | measured
-
-    # Play
-
-    def deal(self, now: float) -> None:
-        """Start a game, with a bot in every seat that nobody is connected to."""
-        if self.playing:
-            raise Refused("a game is under way")
-        self.players = [p if s in self._round_trips else None for s, p in enumerate(self.players)]
-        names = [p.name if p else f"Bot {seat + 1}" for seat, p in enumerate(self.players)]
-        self.game = Game.deal(self.rules, names, seed=self._seed)
-        self._deal = secrets.token_hex(4)
-        self._save()
-        self.pause()
-        self.resume(now)
-
-    def pause(self) -> None:
-        self._referee = None
-        self._schedule = Schedule(seed=self._seed, follow_through=0.3)
-
-    def resume(self, now: float) -> None:
-        if self.game and not self._referee:
-            self._referee = Referee(
-                self.game,
-                now=now,
-                lag=self._allowances(),
-                collect_after=self._pacing.collect_after,
-                play_after=self._pacing.play_after,
-            )
-            self._plan(self.game, now)
-
-    def act(self, action: Action, now: float, reaction: float | None = None) -> None:
-        if not self._referee:
-            raise Refused("the cards have not been dealt")
-        self._adopt(self._referee.submit(action, at=now, reaction=reaction))
+    # Time
 
     @property
     def deadline(self) -> float | None:
         """When to call `advance` next."""
-        times = (self._referee.deadline, self._schedule.deadline) if self._referee else ()
+        times = () if self.referee.paused else (self.referee.deadline, self._schedule.deadline)
         return min((time for time in times if time is not None), default=None)
 
     def advance(self, now: float) -> None:
-        if self._referee:
-            self._adopt(self._referee.advance(now))
-        while action := self._schedule.pop_due(now):
-            self.act(action, now)
+        self._adopt(self.referee.advance(now))
+        while not self.referee.paused and (action := self._schedule.pop_due(now)):
+            self._submit(action, now)
+
+    def pause(self, now: float) -> None:
+        self._adopt(self.referee.pause(now))
+
+    def resume(self, now: float) -> None:
+        if self.referee.paused:
+            self._adopt(self.referee.resume(now))
+            self._start_bots()  # Their old plans are overdue, and would beat any person.
+
+    def time_left(self, now: float) -> float | None:
+        if (left := self.referee.time_left) is None or self.referee.paused:
+            return left
+        return max(0.0, left - (now - self.referee.now))
+
+    def _submit(self, action: Action, now: float, reaction: float | None = None) -> None:
+        try:
+            self._adopt(self.referee.submit(action, at=now, reaction=reaction))
+        except IllegalAction as error:
+            raise Refused(REFUSALS.get(error.reason, str(error))) from None
 
     def _adopt(self, referee: Referee) -> None:
-        self._referee = referee
-        if referee.game is not self.game:
-            self.game = referee.game
-            self._save()  # Before anyone is told, so that a restart takes nothing back.
-            self._plan(referee.game, referee.now)
+        before, self.referee = self.game, referee
+        if self.game is not before:
+            self._ejected |= ejected_in(self.game, since=len(before.log))
+            self._plan(referee.now)
 
-    def _plan(self, game: Game, now: float) -> None:
-        bots = {
-            seat: self._pacing.stand_in if player else self._pacing.bot
-            for seat, player in enumerate(self.players)
-            if seat not in self._round_trips
+    # Bots
+
+    def _bots(self) -> dict[int, Bot]:
+        return {
+            seat: self._pacing.stand_in if seat in self._people else self._pacing.bot
+            for seat in range(len(self.game.names))
+            if self._people.get(seat) is None
         }
-        people = [seat for seat, player in enumerate(self.players) if player]
-        if not any(game.state.holds_cards(seat) or game.may_slap(seat) for seat in people):
-            tempo = 0.15  # Nobody wants to sit through the bots' ending.
-        else:
-            tempo = 1.0 if game.state.pile else 1.6  # Leave time to see who won the last pile.
-        self._schedule.update(game, bots, now=now, tempo=tempo)
 
-    def _save(self) -> None:
-        if self._store:
-            self._store.save(Saved(list(self.players), self.game, self._deal))
+    def _start_bots(self) -> None:
+        self._schedule = Schedule(seed=self._seed, follow_through=0.3)
+        self._plan(self.referee.now)
+
+    def _plan(self, now: float) -> None:
+        game, state = self.game, self.game.state
+        if any(
+            state.holds_cards(s) or game.may_slap(s) or s in state.slapped for s in self._people
+        ):
+            tempo = 1.0 if state.pile else 1.6  # Leave time to see who took the last pile.
+        else:
+            tempo = 0.15  # Nobody wants to sit through the bots' ending.
+        self._schedule.update(game, self._bots(), now=now, tempo=tempo)
 
     # What a seat is told
 
-    def state_for(self, seat: int | None) -> dict[str, Any]:
-        """Return the table as a seat may see it. Cards come from its view and nowhere else."""
-        race = self._referee.race if self._referee else None
+    @property
+    def cursor(self) -> list[Any]:
+        return [self.deal, len(self.game.log)]
+
+    def message_for(self, seat: int | None, now: float, cursor: object = None) -> dict[str, Any]:
+        """Return the table as a seat may see it, and the news since the message with this cursor.
+
+        Cards come from the seat's view and its own history, and from nowhere else.
+        """
+        game, race = self.game, self.referee.race
+        match cursor:
+            case [self.deal, int(since)] if 0 <= since <= len(game.log):
+                since = int(since)
+            case _:
+                since = 0
+        events = game.history_for(seat, since)
         return {
-            "seat": seat,
-            "players": [
-                player and {"name": player.name, "round_trip": self._shown_trip(each)}
-                for each, player in enumerate(self.players)
-            ],
-            "view": self.game and to_data(self.game.view(seat)),
-            "cursor": self.game and [self._deal, len(self.game.log)],
-            "race": race
-            and {
-                "tick": race.tick,
-                "winner": race.winner,
-                "slapped": race.slapped,
-                "margin": race.margin,
-                "credited": race.timings[0].credited,
-            },
+            "cursor": self.cursor,
+            "view": to_data(game.view(seat)),
+            "seats": [self._standing(each) for each in range(len(game.names))],
+            "paused": self.referee.paused,
+            "time_left": self.time_left(now),
+            "race": race and race_result(race),
+            "events": to_data(events),
+            "lines": list(slapkit.narrate(events, game.names, you=seat)),
+            "foul": last_foul(game, seat, since),
+            "summary": self._summary if game.over else None,
         }
 
-    def news_for(self, seat: int | None, cursor: object) -> dict[str, Any]:
-        """Return what has happened since the state that had this cursor."""
-        if not self.game:
-            return {"events": [], "lines": []}
-        match cursor:
-            case [self._deal, int(since)] if 0 <= since <= len(self.game.log):
-                events = self.game.history_for(seat, int(since))
-            case _:
-                events = self.game.history_for(seat)
-        return {"events": to_data(events), "lines": narrate(events, self.game.names)}
+    def _standing(self, seat: int) -> dict[str, Any]:
+        trip = self._people.get(seat)
+        away = seat in self._people and trip is None
+        return {"away": away, "round_trip": trip, "ejected": seat in self._ejected}
 
-    def _shown_trip(self, seat: int) -> float | None:
-        return round(self._round_trips[seat], 2) if seat in self._round_trips else None
+    @cached_property
+    def _summary(self) -> list[dict[str, Any]]:
+        summary = slapkit.summary(self.game)
+        figures = "cards_played piles_by_slap piles_collected biggest_pile patterns fouls"
+        return [
+            {"seat": seat} | {name: getattr(summary.seats[seat], name) for name in figures.split()}
+            for seat in summary.places
+        ]
+
+
+def allowances(game: Game, people: Mapping[int, float | None]) -> dict[int, float]:
+    measured = {seat: trip + PAINT_TIME for seat, trip in people.items() if trip is not None}
+    return dict.fromkeys(range(len(game.names)), 0.0) | measured
+
+
+def ejected_in(game: Game, since: int = 0) -> set[int]:
+    """A view says that a seat is gone, but not whether it chose to go."""
+    return {event.seat for event in game.history(since) if isinstance(event, Ejected)}
+
+
+def race_result(race: Race) -> dict[str, Any]:
+    """Say who took the pile, in how long, and by how much they were first or last."""
+    slaps = {t.action.seat: t.credited for t in race.timings if isinstance(t.action, Slap)}
+    seat = race.winner if race.loser is None else race.loser
+    own = slaps.pop(seat, None)
+    gaps = [abs(other - own) for other in slaps.values() if own is not None]
+    return {"tick": race.tick, "seat": seat, "seconds": own, "margin": min(gaps, default=None)}
+
+
+def last_foul(game: Game, you: int | None, since: int) -> dict[str, Any] | None:
+    """Tell the latest foul together with what it cost. Narration gives no hidden card away."""
+    for entry in reversed(game.log[since:]):
+        for at, event in enumerate(entry.events):
+            if isinstance(event, Fouled):
+                lines = slapkit.narrate(entry.events[at:], game.names, you=you)
+                return {"seat": event.seat, "lines": list(lines)}
+    return None

@@ -13,11 +13,12 @@ import pytest
 
 import slapkit
 from examples.online import __main__ as cli
+from examples.online.lobby import Lobby
 from examples.online.storage import Player, Saved, Store, key_of
-from examples.online.table import Pacing, Table
-from slapkit import Game, Play, Slap, presets, to_data
+from examples.online.table import Pacing
+from slapkit import Game, Play, presets, to_data
 from slapkit.bots import HumanLike
-from tests.examples.online_command import command
+from tests.examples.online_command import ROOT, command
 
 websockets = pytest.importorskip("websockets")
 server = pytest.importorskip("examples.online.server")
@@ -26,7 +27,9 @@ pytestmark = pytest.mark.extras
 
 # It plays at once but never slaps in time, so a seeded game always goes the same way.
 DOZY = HumanLike(reaction=1000, spread=0, miss=0, wrong=0, pace=0)
-UNHURRIED = Pacing(DOZY, stand_in=HumanLike(miss=1, wrong=0, pace=1000), play_after=None)
+UNHURRIED = Pacing(DOZY, HumanLike(miss=1, wrong=0, pace=1000), play_after=None, slap_window=0)
+EIGHTS = ROOT / "examples" / "rules" / "eights-reverse.toml"
+JOINING = presets.ers(slap_in=True).evolve(joining=True)
 
 
 def in_a_loop(test):
@@ -37,20 +40,22 @@ def in_a_loop(test):
     return run
 
 
-def laid(*hands, pacing=UNHURRIED):
+def laid(*hands, pacing=UNHURRIED, rules=None, played=0, **options):
     """A game of ERS under way between Ada and Bo, whose tokens are their names."""
-    game = Game.from_hands(presets.ers(), hands, names=["Ada", "Bo"])
+    game = Game.from_hands(rules or presets.ers(), hands, names=["Ada", "Bo"])
+    for _ in range(played):
+        game = game.play(game.turn)
     players = [Player(name, key_of(name)) for name in game.names]
-    return Table(game.rules, Saved(players, game, "first"), pacing)
+    return Lobby(game.rules, 2, Saved(players, game, "first"), pacing, **options)
 
 
-def empty(rules, seats, **options):
-    return Table(rules, Saved([None] * seats), UNHURRIED, **options)
+def empty(rules, seats, pacing=UNHURRIED, **options):
+    return Lobby(rules, seats, Saved([]), pacing, **options)
 
 
 @asynccontextmanager
-async def serving(table):
-    async with await server.listen(table, "127.0.0.1", 0) as listening:
+async def serving(lobby):
+    async with await server.listen(lobby, "127.0.0.1", 0) as listening:
         yield listening.sockets[0].getsockname()[1]
 
 
@@ -83,6 +88,11 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(server, "monotonic", lambda: clock.now)
     return clock
+
+
+@pytest.fixture
+def no_rate_limit(monkeypatch):
+    monkeypatch.setattr(server, "BURST_SECONDS", 0)
 
 
 class Client:
@@ -123,7 +133,8 @@ class Client:
         while True:
             message = json.loads(await self.socket.recv())
             if message["type"] == "state":
-                self.states.append(message)
+                table = message["table"] or {"view": None, "events": [], "lines": []}
+                self.states.append(message["lobby"] | table)
             if message["type"] == kind:
                 return message
 
@@ -137,8 +148,11 @@ class Client:
 
     async def heard(self):
         """Wait until the server has dealt with all that was sent."""
-        await self.send("nonsense")
-        await self.next("error")
+        await self.refused("nonsense")
+
+    async def refused(self, kind, **fields):
+        await self.send(kind, **fields)
+        return (await self.next("error"))["message"]
 
     async def play_out(self, *, slaps):
         await self.sees(0)
@@ -155,9 +169,9 @@ class Client:
             await self.next("state")
 
 
-async def whole_game(table):
+async def whole_game(lobby):
     """Ada slaps every match, Bo only once she has no cards, and a spectator looks on."""
-    async with serving(table) as port:
+    async with serving(lobby) as port:
         ada, bo = await Client.join(port, "Ada"), await Client.join(port, "Bo")
         spectator = await Client.connect(port)
         await ada.send("deal")
@@ -169,28 +183,31 @@ async def whole_game(table):
     return ada, bo, spectator
 
 
-@pytest.mark.parametrize("rules", [presets.ers(), presets.slappy()], ids=["ers", "slappy"])
+@pytest.mark.usefixtures("no_rate_limit")
+@pytest.mark.parametrize("rules", ["ers", "slappy", EIGHTS], ids=["ers", "slappy", "file"])
 @in_a_loop
 async def test_a_whole_game_reaches_every_client_once_and_is_logged(rules, tmp_path):
-    table = empty(rules, 3, seed="3", store=Store(tmp_path / "game.jsonl"))
-    clients = await whole_game(table)
+    lobby = empty(slapkit.find_rules(rules), 3, seed="3", store=Store(tmp_path / "game.jsonl"))
+    clients = await whole_game(lobby)
     game = slapkit.load(tmp_path / "game.jsonl")
     assert game.over
-    assert game == table.game
+    assert game == lobby.table.game
     assert game.names == ("Ada", "Bo", "Bot 3")
     assert {entry.action.seat for entry in game.log} == {0, 1, 2}
     for seat, client in zip([0, 1, None], clients, strict=True):
         assert client.events == to_data(game.history_for(seat))
         told = [line for state in client.states for line in state["lines"]]
-        assert told == list(slapkit.narrate(game.history(), game.names))
+        assert told == list(slapkit.narrate(game.history(), game.names, you=seat))
         assert client.state["view"] == to_data(game.view(seat))
+        assert client.state["summary"][0]["seat"] == game.winner
 
 
+@pytest.mark.usefixtures("no_rate_limit")
 @in_a_loop
 async def test_in_slappy_no_message_carries_a_seats_own_front_card():
-    table = empty(presets.slappy().evolve(jokers=0), 3, seed="3")  # Now every card is unique.
-    ada, bo, spectator = await whole_game(table)
-    moments = list(table.game.replay())
+    lobby = empty(presets.slappy().evolve(jokers=0), 3, seed="3")  # Now every card is unique.
+    ada, bo, spectator = await whole_game(lobby)
+    moments = list(lobby.table.game.replay())
     checked = 0
     for seat, client in [(0, ada), (1, bo), (None, spectator)]:
         for state in filter(lambda state: state["view"], client.states):
@@ -214,8 +231,8 @@ async def test_in_slappy_no_message_carries_a_seats_own_front_card():
 
 @in_a_loop
 async def test_a_slower_link_with_a_faster_hand_wins(clock):
-    table = laid("7H 2C", "7S 9D")
-    async with serving(table) as port, slow_link(port, 0.1) as slow_port:
+    lobby = laid("7H 2C", "7S 9D")
+    async with serving(lobby) as port, slow_link(port, 0.1) as slow_port:
         near, far = await Client.connect(port, "Ada"), await Client.connect(slow_port, "Bo")
         assert far.state["players"][1]["round_trip"] >= 0.2
         await near.act("play")
@@ -229,15 +246,14 @@ async def test_a_slower_link_with_a_faster_hand_wins(clock):
         await far.act("slap", reaction=0.277)
         await near.sees(3)
     assert near.state["view"]["hand_sizes"] == [1, 3]
-    assert near.state["race"]["winner"] == 1
+    assert near.state["race"]["seat"] == 1
     assert near.state["race"]["margin"] == pytest.approx(0.023)
 
 
 @in_a_loop
 async def test_a_boasted_reaction_does_not_win(clock):
-    table = laid("7H 2C", "7S 9D")
-    table.game = table.game.play(0).play(1)
-    async with serving(table) as port:
+    lobby = laid("7H 2C", "7S 9D", played=2)
+    async with serving(lobby) as port:
         ada, bo = await Client.connect(port, "Ada"), await Client.connect(port, "Bo")
         clock.now = 0.5
         await ada.act("slap", reaction=0.5)
@@ -245,29 +261,29 @@ async def test_a_boasted_reaction_does_not_win(clock):
         clock.now = 0.9
         await bo.act("slap", reaction=0.01)
         race = (await ada.until(lambda state: state["race"] and state["race"]["margin"]))["race"]
-    assert race["winner"] == 0
+    assert race["seat"] == 0
 
 
 @in_a_loop
 async def test_only_a_token_gives_a_seat():
-    table = laid("7H 2C", "8S 9D")
-    async with serving(table) as port:
+    lobby = laid("7H 2C", "8S 9D")
+    async with serving(lobby) as port:
         bo = await Client.connect(port, "Bo")
         await bo.act("play", seat=0)
         await bo.until(lambda state: state["events"])
-        assert table.game.log[0].action == Play(1, seen=0)
+        assert lobby.table.game.log[0].action == Play(1, seen=0)
         for token in ["wrong", key_of("Ada"), 0, ["Ada"], "\ud800"]:
             stranger = await Client.connect(port, token, seat=0)
             assert stranger.state["seat"] is None
             await stranger.act("play", seat=0)
             assert "no seat" in (await stranger.next("error"))["message"]
-    assert len(table.game.log) == 1
+    assert len(lobby.table.game.log) == 1
 
 
 @in_a_loop
 async def test_a_player_who_reconnects_gets_the_seat_and_what_they_missed():
-    table = laid("7H 2C 3C", "8S 9D 4D")
-    async with serving(table) as port:
+    lobby = laid("7H 2C 3C", "8S 9D 4D")
+    async with serving(lobby) as port:
         ada, bo = await Client.connect(port, "Ada"), await Client.connect(port, "Bo")
         await ada.act("play")
         await asyncio.gather(ada.sees(1), bo.sees(1))
@@ -277,9 +293,9 @@ async def test_a_player_who_reconnects_gets_the_seat_and_what_they_missed():
         await bo.sees(2)
         back = await Client.connect(port, "Ada", cursor=ada.state["cursor"])
         assert back.state["seat"] == 0
-        assert ada.events + back.events == to_data(table.game.history_for(0))
+        assert ada.events + back.events == to_data(lobby.table.game.history_for(0))
 
-        assert (await Client.connect(port, "Ada", if_free=True)).state["seat"] is None
+        assert "no longer free" in await (await Client.connect(port)).refused("claim", token="Ada")
         assert (await Client.connect(port, "Ada")).state["seat"] == 0
         await back.socket.wait_closed()
         assert back.socket.close_code == server.REPLACED
@@ -297,24 +313,14 @@ async def test_a_player_who_does_nothing_does_not_stall_the_game(connected):
 
 
 @in_a_loop
-async def test_the_game_waits_while_nobody_is_connected():
-    table = laid("7H 2C", "8S 9D")
-    async with serving(table) as port:
-        bo = await Client.connect(port, "Bo")
-        assert table.deadline is not None
+async def test_the_game_waits_while_no_player_is_connected():
+    lobby = laid("7H 2C", "8S 9D")
+    async with serving(lobby) as port:
+        bo, watcher = await Client.connect(port, "Bo"), await Client.connect(port)
+        assert lobby.table.deadline is not None
         await bo.socket.close()
-    assert table.deadline is None
-
-
-def test_wrong_slaps_do_not_keep_a_bot_waiting():
-    game = Game.from_hands(presets.ers(), ["7H 2C", "8S 9D"]).play(0)
-    saved = Saved([Player("Ada", ""), None], game)
-    table = Table(game.rules, saved, Pacing(HumanLike(wrong=0, pace=1)))
-    table.attend({0: 0.0}, 0.0)
-    table.resume(0.0)
-    table.act(Slap(0, seen=1), 0.9)
-    table.advance(1.0)
-    assert table.game.state.pile == slapkit.cards("7H 8S")
+        await watcher.until(lambda state: state["paused"])
+        assert lobby.table.deadline is None
 
 
 @in_a_loop
@@ -330,7 +336,7 @@ async def test_the_lobby():
         await late.send("join", name="Cy")
         assert "taken" in (await late.next("error"))["message"]
         await bo.socket.close()
-        await ada.until(lambda state: state["players"][1] == {"name": "Bo", "round_trip": None})
+        await ada.until(lambda state: (state["players"][1] or {}).get("round_trip", 0) is None)
         await ada.send("deal")
         await ada.sees(0)
         assert ada.state["view"]["names"] == ["<b>Ada</b>", "Bot 2"]
@@ -339,6 +345,123 @@ async def test_the_lobby():
             await client.send(message, name="Cy")
             assert "under way" in (await client.next("error"))["message"]
         assert ada.token not in json.dumps(late.states)
+
+
+@in_a_loop
+async def test_names_are_told_apart_and_can_be_changed_between_games():
+    async with serving(empty(presets.ers(), 5)) as port:
+        first, *_, last = [await Client.join(port, n) for n in ["Ada", "ada", "Bot 5", "Di"]]
+        await last.send("join", name="Ada")
+        await last.until(lambda state: state["players"][3]["name"] != "Di")
+        await first.send("join", name="Ada")
+        await first.send("deal")
+        await first.sees(0)
+        assert first.state["view"]["names"] == ["Ada", "ada (2)", "Bot 5 (2)", "Ada (3)", "Bot 5"]
+        assert "when it ends" in await first.refused("join", name="Cy")
+
+
+@in_a_loop
+async def test_a_watcher_who_sits_down_after_a_game_is_not_taken_for_its_bot():
+    game = Game.deal(presets.slappy(), ["Ada", "Bot 2"]).leave(0)
+    saved = Saved([Player("Ada", key_of("Ada"))], game, "first")
+    async with serving(Lobby(game.rules, 2, saved, UNHURRIED)) as port:
+        cy = await Client.join(port, "Cy")
+    assert cy.state["players"][cy.state["seat"]]["name"] == "Cy"
+    assert (cy.state["seat"], cy.state["view"]["seat"]) == (1, None)
+
+
+@in_a_loop
+async def test_a_newcomer_sits_down_mid_game_and_keeps_the_seat_through_a_restart(tmp_path):
+    log = tmp_path / "game.jsonl"
+    async with serving(laid("7H 2C", "7S 9D", rules=JOINING, played=2, store=Store(log))) as port:
+        newcomer = await Client.join(port, "Bo")
+        await newcomer.act("slap")
+        await newcomer.sees(3)
+    assert newcomer.state["view"]["names"] == ["Ada", "Bo", "Bo (2)"]
+    assert newcomer.state["view"]["hand_sizes"] == [1, 1, 2]
+    again = cli.open_lobby(cli.arguments(["--players", "2", "--log", str(log)]))
+    assert again.seat_of(newcomer.token) == 2
+
+
+def test_newcomers_fill_the_page_and_no_more_and_their_seats_go_with_them():
+    lobby = laid("7H 2C", "7S 9D", rules=JOINING)
+    assert [lobby.join("Cy", 0.0)[0] for _ in range(7)] == [2, 3, 4, 5, 6, 7, 8]
+    with pytest.raises(server.Refused, match="every seat is taken"):
+        lobby.join("Cy", 0.0)
+    lobby.end()
+    lobby.settle({2: 0.0}, 0.0)
+    lobby.deal(0.0)
+    assert lobby.table.game.names == ("Bot 1", "Bot 2", "Cy")
+
+
+@in_a_loop
+async def test_an_abandoned_game_can_be_ended_and_no_other(tmp_path):
+    async with serving(laid("7H 2C", "8S 9D", store=Store(tmp_path / "game.jsonl"))) as port:
+        ada, newcomer = await Client.connect(port, "Ada"), await Client.connect(port)
+        assert "only a game that" in await newcomer.refused("end")
+        await ada.socket.close()
+        await newcomer.until(lambda state: state["abandoned"] and state["paused"])
+        await newcomer.send("end")
+        await newcomer.until(lambda state: state["view"] is None and state["open"])
+    assert slapkit.load(tmp_path / "game.1.jsonl").names == ("Ada", "Bo")
+
+
+@in_a_loop
+async def test_a_player_can_give_up_a_seat():
+    async with serving(laid("7H 2C", "8S 9D")) as port:
+        ada, bo = await Client.connect(port, "Ada"), await Client.connect(port, "Bo")
+        await ada.send("leave")
+        await ada.until(lambda state: state["seat"] is None)
+        assert (ada.state["players"][0], ada.state["view"]["winner"]) == (None, 1)
+        assert (await Client.connect(port, "Ada")).state["seat"] is None
+        await bo.send("leave")
+        await ada.until(lambda state: state["view"] is None)
+
+
+@pytest.mark.parametrize("kind", ["play", "slap"])
+@in_a_loop
+async def test_a_flood_of_fouls_does_not_fill_the_log(kind, clock):
+    lobby = laid("7H 2C", "8S 9D", played=1)
+    async with serving(lobby) as port:
+        ada = await Client.connect(port, "Ada")
+        for _ in range(1000):
+            await ada.act(kind)
+        for _ in range(1000 - server.BURST):
+            assert "too fast" in (await ada.next("error"))["message"]
+        assert len(lobby.table.game.log) == 1 + server.BURST
+        clock.now = server.BURST_SECONDS
+        await ada.act(kind)
+        await ada.until(lambda state: state["cursor"][1] == 2 + server.BURST)
+
+
+@in_a_loop
+async def test_a_watcher_costs_the_others_nothing(monkeypatch):
+    lobby, asked = laid("7H 2C", "8S 9D"), []
+    message_for = lobby.message_for
+    monkeypatch.setattr(lobby, "message_for", lambda seat: asked.append(seat) or message_for(seat))
+    async with serving(lobby) as port:
+        watchers = [await Client.connect(port) for _ in range(10)]
+        for watcher in watchers * 2:  # By its second sign of life, each has been pinged.
+            await watcher.next("alive")
+    assert len(asked) == 10
+
+
+def test_the_time_limit_runs_only_while_someone_plays_and_outlasts_a_restart(tmp_path):
+    log = tmp_path / "game.jsonl"
+    lobby = laid("7H 2C", "8S 9D", rules=presets.ers().evolve(time_limit=60), store=Store(log))
+    lobby.settle({0: 0.0}, 100.0)
+    lobby.settle({}, 125.0)
+    assert lobby.table_for(0, 500.0, None)["time_left"] == 35
+    again = cli.open_lobby(cli.arguments(["--log", str(log)]))
+    again.settle({0: 0.0}, 7.0)
+    assert again.table_for(0, 12.0, None)["time_left"] == 30
+
+
+def test_the_command_warns_of_doubtful_rules(tmp_path, capsys):
+    (tmp_path / "odd.toml").write_text('extends = "snap"\npattern = "joker"')
+    lobby = cli.open_lobby(cli.arguments([str(tmp_path / "odd.toml")]))
+    (warning,) = lobby.rules.warnings()
+    assert capsys.readouterr() == ("", f"warning: {warning}\n")
 
 
 MALFORMED = [
@@ -358,15 +481,16 @@ MALFORMED = [
 ]
 
 
+@pytest.mark.usefixtures("no_rate_limit")
 @in_a_loop
 async def test_malformed_and_oversized_messages_do_not_stop_the_game(caplog):
-    table = laid("7H 2C", "8S 9D")
-    async with serving(table) as port:
+    lobby = laid("7H 2C", "8S 9D")
+    async with serving(lobby) as port:
         ada, bo = await Client.connect(port, "Ada"), await Client.connect(port, "Bo")
         for message in MALFORMED:
             await ada.socket.send(message)
             assert (await ada.next("error"))["message"]
-        assert len(table.game.log) == 0
+        assert len(lobby.table.game.log) == 0
         await ada.socket.send("x" * (server.MAX_MESSAGE + 1))
         await ada.socket.wait_closed()
         assert ada.socket.close_code == 1009
@@ -382,13 +506,13 @@ async def test_a_client_that_stops_reading_holds_nobody_up_and_misses_nothing(mo
     unblocked, send = asyncio.Event(), server.Client.send
 
     async def blocking_send(client, kind, **fields):  # As when a socket's buffers are full.
-        if client.seat is None and fields.get("events"):
+        if client.seat is None and kind == "state" and fields["table"]["events"]:
             await unblocked.wait()
         await send(client, kind, **fields)
 
     monkeypatch.setattr(server.Client, "send", blocking_send)
-    table = laid("7H 2C 3C", "8S 9D 4D")
-    async with serving(table) as port:
+    lobby = laid("7H 2C 3C", "8S 9D 4D")
+    async with serving(lobby) as port:
         players = [await Client.connect(port, "Ada"), await Client.connect(port, "Bo")]
         slow = await Client.connect(port)
         for tick in range(4):
@@ -397,7 +521,7 @@ async def test_a_client_that_stops_reading_holds_nobody_up_and_misses_nothing(mo
         unblocked.set()
         await slow.sees(4)
     assert [state["view"]["tick"] for state in slow.states] == [0, 1, 4]
-    assert slow.events == to_data(table.game.history_for(None))
+    assert slow.events == to_data(lobby.table.game.history_for(None))
 
 
 def fetch(port, path, **headers):
@@ -457,25 +581,27 @@ def test_a_finished_log_is_kept_when_the_next_game_is_dealt(rules, tmp_path):
     log, finished = tmp_path / "game.jsonl", Game.deal(presets.ers(), 2).leave(0)
     slapkit.save(finished, log)
     (tmp_path / "game.1.jsonl").write_text("older")
-    table = cli.set_table(cli.arguments([rules, "--log", str(log)]))
-    seat, _ = table.join("Ada")
-    table.attend({seat: 0.0}, 0.0)
-    table.deal(0.0)
-    assert slapkit.load(log) == table.game
-    assert table.game.rules == slapkit.find_rules(rules)
+    lobby = cli.open_lobby(cli.arguments([rules, "--log", str(log)]))
+    seat, _ = lobby.join("Ada", 0.0)
+    lobby.settle({seat: 0.0}, 0.0)
+    lobby.deal(0.0)
+    lobby.settle({seat: 0.0}, 0.0)
+    assert slapkit.load(log) == lobby.table.game
+    assert lobby.table.game.rules == slapkit.find_rules(rules)
     assert slapkit.load(tmp_path / "game.2.jsonl") == finished
     assert (tmp_path / "game.1.jsonl").read_text() == "older"
 
 
 def test_a_log_that_cannot_be_written_is_reported_once(tmp_path, capsys):
     log = tmp_path / "gone" / "game.jsonl"
-    table = empty(presets.ers(), 2, store=Store(log))
-    table.deal(0.0)
-    table.act(Play(0, seen=0), 0.1)
+    lobby = laid("7H 2C", "8S 9D", store=Store(log))
+    lobby.settle({0: 0.0}, 0.0)
+    lobby.table.act(0, {"action": {"kind": "play", "seen": 0}}, 0.1)
+    lobby.settle({0: 0.0}, 0.1)
     assert capsys.readouterr().err.count("not being saved") == 1
     log.parent.mkdir()
-    table.act(Play(1, seen=1), 0.2)
-    assert slapkit.load(log) == table.game
+    lobby.settle({0: 0.0}, 0.2)
+    assert slapkit.load(log) == lobby.table.game
 
 
 @pytest.mark.parametrize(

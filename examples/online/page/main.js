@@ -1,27 +1,38 @@
-// The connection and the player's hands. The page knows no rules: it draws what it is sent.
-import { $, draw, drawRules, notify } from "./draw.js";
+// The connection. It hands each message to the table or the lobby.
+import { $, Lobby, remember } from "./lobby.js";
+import { make, Table } from "./table.js";
 
 const REPLACED = 4000;
-let socket;
-let state = null;
-let painted = null; // The pile that is on the screen, and since when.
-let taken = null; // The pile before, while the table is bare.
+const SILENCE = 5000; // The server speaks every second, even with nothing to say.
+const table = new Table($("table"), send, { keys: document });
+const lobby = new Lobby(send);
+let socket, state, watchdog, noticeTimer;
 
 function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
   socket.onopen = () => {
-    // A tab insists on its own seat. A new tab takes this browser's last seat only if it is
-    // empty, so that a closed tab can be replaced and yet two tabs can be two players.
-    const own = sessionStorage.token;
-    send({ type: "hello", token: own ?? localStorage.token, if_free: !own, cursor: state?.cursor });
-    notify("");
+    send({ type: "hello", token: sessionStorage.token, cursor: state?.table?.cursor });
   };
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = ({ code }) => {
-    if (code === REPLACED) return notify("Your seat is open in another tab.", { lasting: true });
-    notify("Reconnecting…", { lasting: true });
-    setTimeout(connect, 1000);
+  socket.onmessage = ({ data }) => {
+    expectWord();
+    receive(JSON.parse(data));
   };
+  socket.onclose = ({ code }) => hangUp({ retry: code !== REPLACED });
+  expectWord();
+}
+
+// A server that has frozen, or a link that has died, closes no socket.
+function expectWord() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(hangUp, SILENCE, { retry: true });
+}
+
+function hangUp({ retry }) {
+  clearTimeout(watchdog);
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  setTrouble(retry ? "The server is not answering. Trying again…" : "Your seat is open in another tab.");
+  if (retry) setTimeout(connect, 1000);
 }
 
 function send(message) {
@@ -29,66 +40,43 @@ function send(message) {
 }
 
 function receive(message) {
-  if (message.type === "welcome") drawRules(message.rules);
-  if (message.type === "seated") sessionStorage.token = localStorage.token = message.token;
-  if (message.type === "error") notify(message.message);
-  if (message.type !== "state") return;
-  if (message.seat !== null) sessionStorage.token ??= localStorage.token;
-  draw(message, state);
-  state = message;
-  if (!message.view) return;
-  // A reaction counts from the frame that shows the card, not from when the message came.
-  const [deal, tick] = [message.cursor[0], message.view.tick];
-  requestAnimationFrame(() => {
-    if (painted?.deal !== deal || painted.tick !== tick) {
-      taken = painted?.deal === deal && !message.view.pile.length ? painted : null;
-      painted = { deal, tick, at: performance.now() };
-    }
-  });
+  if (message.type === "welcome") {
+    setTrouble("");
+    drawRules(message.rules);
+  } else if (message.type === "seated") {
+    remember(message);
+  } else if (message.type === "error") {
+    if ($("lobby").hidden && state) table.refuse(message.message);
+    else notify(message.message);
+  } else if (message.type === "state") {
+    state = message;
+    table.draw(state.table);
+    lobby.draw(state.lobby, state.table !== null);
+  }
 }
 
-const playing = () => painted && state.seat !== null && state.view?.winner === null;
-
-function act(control, event) {
-  if (!playing() || $(control).hidden) return;
-  const owed = state.view.moves.some((move) => move.kind === "collect");
-  const action = {
-    slap: { kind: "slap" },
-    play: { kind: owed ? "collect" : "play" },
-    reserve: { kind: "play", source: "reserve" },
-  }[control];
-  // A slap on a bare table was meant for the pile that has just gone: it is the runner-up.
-  const target = (control === "slap" && taken) || painted;
-  const reaction = Math.max(0, event.timeStamp - target.at) / 1000;
-  send({ type: "act", action: { ...action, seen: target.tick }, reaction });
-  $(control).animate({ scale: [0.94, 1] }, 140);
+function setTrouble(text) {
+  clearTimeout(noticeTimer);
+  $("notice").textContent = text;
+  document.querySelector("main").inert = Boolean(text);
 }
 
-for (const control of ["play", "reserve", "slap"]) {
-  // A click comes only when the finger lifts, so it is left to keyboards and screen readers.
-  $(control).onpointerdown = (event) => event.button === 0 && act(control, event);
-  $(control).onclick = (event) => event.detail === 0 && act(control, event);
+function notify(text) {
+  clearTimeout(noticeTimer);
+  $("notice").textContent = text;
+  noticeTimer = setTimeout(() => $("notice").replaceChildren(), 3000);
 }
-$("spot").onpointerdown = (event) => event.button === 0 && act("slap", event);
-$("mine").onpointerdown = (event) => {
-  const stack = event.target.closest(".stack");
-  if (stack && event.button === 0) act(stack.matches(".reserve") ? "reserve" : "play", event);
+
+function drawRules(text) {
+  const [title, ...lines] = text.split("\n").filter(Boolean);
+  document.title = $("title").textContent = title;
+  $("sheet").replaceChildren(
+    ...lines.map((line) => make(line.startsWith(" ") ? "p" : "h3", "", line.trim())),
+  );
+}
+
+$("show-rules").onclick = () => {
+  $("rules").showModal();
+  $("rules").scrollTop = 0;
 };
-addEventListener("keydown", (event) => {
-  const control = { " ": "slap", f: "play", r: "reserve" }[event.key?.toLowerCase()];
-  if (!control || !playing() || $("rules").open) return;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  if (!event.repeat) act(control, event);
-});
-
-$("name").value = localStorage.name ?? "";
-$("join").onsubmit = (event) => {
-  event.preventDefault();
-  localStorage.name = $("name").value;
-  send({ type: "join", name: $("name").value });
-};
-$("deal").onclick = () => send({ type: "deal" });
-$("show-rules").onclick = () => $("rules").showModal();
-
 connect();

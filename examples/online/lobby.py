@@ -1,0 +1,168 @@
+"""Who sits where, from one game to the next. It has no socket, and is told the time."""
+
+import secrets
+from itertools import chain, count
+from typing import Any
+
+from examples.online.storage import Player, Saved, Store, key_of
+from examples.online.table import Pacing, Refused, Table
+from slapkit import Game, Rules, printable
+
+MAX_NAME = 16
+MAX_PLAYERS = 9  # As many as the page has room for.
+BOT_NAMES = [f"Bot {number}" for number in range(1, MAX_PLAYERS + 1)]
+
+
+def most_players(rules: Rules) -> int:
+    return min(MAX_PLAYERS, rules.player_range[-1])
+
+
+class Lobby:
+    """The seats, and the table if there is one. Call `settle` after changing either."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        size: int,
+        saved: Saved,
+        pacing: Pacing,
+        *,
+        store: Store | None = None,
+        seed: str | None = None,
+    ) -> None:
+        self.rules, self.size = rules, size
+        seats = len(saved.game.names) if saved.game else size
+        self.players = [*saved.players, *[None] * seats][:seats]
+        self.table: Table | None = None
+        self._pacing, self._store, self._seed = pacing, store, seed
+        self._round_trips: dict[int, float] = {}  # Of the seats that are connected.
+        if saved.game:
+            self._set_table(saved.game, 0.0, deal=saved.deal, time_used=saved.time_used).pause(0.0)
+
+    @property
+    def playing(self) -> bool:
+        return self.table is not None and not self.table.game.over
+
+    @property
+    def abandoned(self) -> bool:
+        return self.playing and not self._round_trips
+
+    def settle(self, round_trips: dict[int, float], now: float) -> None:
+        """Note which seats are connected, run the game only if any is, and save."""
+        self._round_trips = round_trips
+        saved = Saved(list(self.players))
+        if table := self.table:
+            table.attend(self._people(table.game), now)
+            if round_trips:
+                table.resume(now)
+            else:
+                table.pause(now)
+            used = max(0.0, (self.rules.time_limit or 0) - (table.referee.time_left or 0))
+            saved = Saved(saved.players, table.game, table.deal, used)
+        if self._store:
+            self._store.save(saved)
+
+    # Seats
+
+    def join(self, name: str, now: float) -> tuple[int, str]:
+        """Seat a newcomer. Return the seat, and the token that claims it from now on."""
+        name = self._own_name(name)
+        if why := self._why_not_join():
+            raise Refused(why)
+        if self.playing:
+            seat = self.table.join(name, now)
+            self.players.append(None)
+        else:
+            # The seat of someone who has dropped out goes last, in case they are only reloading.
+            seat = min(self._free_seats(), key=lambda seat: self.players[seat] is not None)
+        token = secrets.token_urlsafe(32)
+        self.players[seat] = Player(name, key_of(token))
+        return seat, token
+
+    def rename(self, seat: int, name: str) -> None:
+        name, player = self._own_name(name, seat), self.players[seat]
+        if self.playing and name != player.name:
+            raise Refused("a game is under way: you can change your name when it ends")
+        self.players[seat] = Player(name, player.key)
+
+    def leave(self, seat: int, now: float) -> None:
+        if self.playing and seat not in self.table.game.state.gone:
+            self.table.act(seat, {"action": {"kind": "leave"}}, now)
+        self.players[seat] = None
+        if not any(self.players):
+            self.table = None
+
+    def seat_of(self, token: object) -> int | None:
+        keys = [player and player.key for player in self.players]
+        key = key_of(token) if isinstance(token, str) else ""
+        return keys.index(key) if key in keys else None
+
+    def _free_seats(self) -> list[int]:
+        return [seat for seat in range(len(self.players)) if seat not in self._round_trips]
+
+    def _why_not_join(self) -> str | None:
+        if self.playing and not self.rules.joining:
+            return "a game is under way: you can sit down when it ends"
+        room = len(self.players) < most_players(self.rules) if self.playing else self._free_seats()
+        return None if room else "every seat is taken"
+
+    def _own_name(self, name: str, seat: int | None = None) -> str:
+        """Tidy a name, and number it if it could be taken for somebody else's."""
+        name = printable(" ".join(name.split()))
+        if not 0 < len(name) <= MAX_NAME:
+            raise Refused(f"a name has 1 to {MAX_NAME} characters")
+        names = self.table.game.names if self.playing else [p and p.name for p in self.players]
+        others = [other for each, other in enumerate(names) if other and each != seat]
+        taken = {other.casefold() for other in (*others, *BOT_NAMES, "You")}
+        choices = chain([name], (f"{name} ({number})" for number in count(2)))
+        return next(choice for choice in choices if choice.casefold() not in taken)
+
+    # Games
+
+    def deal(self, now: float) -> None:
+        """Start a game, with a bot in every seat that nobody is connected to."""
+        if self.playing:
+            raise Refused("a game is under way")
+        self.players = [p if s in self._round_trips else None for s, p in enumerate(self.players)]
+        while len(self.players) > self.size and not self.players[-1]:
+            self.players.pop()  # It was added for a newcomer, who has gone.
+        names = [p.name if p else BOT_NAMES[seat] for seat, p in enumerate(self.players)]
+        self._set_table(Game.deal(self.rules, names, seed=self._seed), now)
+
+    def end(self) -> None:
+        if not self.abandoned:
+            raise Refused("only a game that all its players have left can be ended")
+        self.table = None
+
+    def _set_table(self, game: Game, now: float, **resumed: Any) -> Table:
+        people = self._people(game)
+        self.table = Table(game, people, now=now, pacing=self._pacing, seed=self._seed, **resumed)
+        return self.table
+
+    def _people(self, game: Game) -> dict[int, float | None]:
+        """Whoever has sat down since a game ended was not in it, though the seat was."""
+        return {
+            seat: self._round_trips.get(seat)
+            for seat, (player, name) in enumerate(zip(self.players, game.names, strict=True))
+            if player and player.name == name
+        }
+
+    # What a seat is told
+
+    def message_for(self, seat: int | None) -> dict[str, Any]:
+        return {
+            "seat": seat,
+            "players": [
+                p and {"name": p.name, "id": p.id, "round_trip": self._round_trips.get(each)}
+                for each, p in enumerate(self.players)
+            ],
+            "playing": self.playing,
+            "abandoned": self.abandoned,
+            "open": not self._why_not_join(),
+        }
+
+    def table_for(self, seat: int | None, now: float, cursor: object) -> dict[str, Any] | None:
+        if not self.table:
+            return None
+        played = seat in self._people(self.table.game)
+        return self.table.message_for(seat if played else None, now, cursor)

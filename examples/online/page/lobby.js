@@ -1,0 +1,78 @@
+// The lobby: sitting down, dealing and leaving, and remembering which seats are this browser's.
+import { make } from "./table.js";
+
+export const $ = (id) => document.getElementById(id);
+
+// A tab remembers its own token, or "" if it is watching. The browser remembers every tab's, so
+// that a closed tab can be replaced.
+const tokenFor = (player) => localStorage[`token ${player.id}`];
+export function remember({ id, token }) {
+  sessionStorage.token = localStorage[`token ${id}`] = token;
+}
+
+export class Lobby {
+  #send;
+  #playing = false;
+  #claims = "";
+
+  constructor(send) {
+    this.#send = send;
+    $("name").value = localStorage.name ?? "";
+    $("join").onsubmit = (event) => {
+      event.preventDefault();
+      localStorage.name = $("name").value;
+      send({ type: "join", name: $("name").value });
+    };
+    $("deal").onclick = () => send({ type: "deal" });
+    $("end").onclick = () => send({ type: "end" });
+    $("leave").onclick = () => {
+      if (!this.#playing || confirm("Leave this game, and give up your cards?")) send({ type: "leave" });
+    };
+  }
+
+  draw(lobby, hasTable) {
+    const { seat, players, playing, abandoned, open } = lobby;
+    const seated = seat !== null;
+    this.#playing = playing;
+    $("lobby").hidden = playing && seated;
+    $("lobby").className = hasTable ? (playing ? "" : "after") : "alone";
+    $("leave").hidden = !seated;
+    $("end").hidden = !abandoned;
+    $("hint").textContent = hint(lobby);
+    // Sitting down moves nothing, so the second half of a double-click cannot land on Deal.
+    $("join").hidden = !seated && !open;
+    $("sit").textContent = seated ? "Rename" : "Sit down";
+    $("players").hidden = $("deal").hidden = playing;
+    $("deal").disabled = !seated;
+    $("deal").textContent = hasTable ? "Deal again" : "Deal";
+    $("players").replaceChildren(...players.map((player, each) => listed(player, each === seat)));
+    this.#offer(seated ? [] : players.filter((p) => p?.round_trip === null && tokenFor(p)));
+  }
+
+  // A new tab takes this browser's one empty seat. Of several, only its user knows the right one.
+  #offer(players) {
+    const claim = (player) => this.#send({ type: "claim", token: tokenFor(player) });
+    if (sessionStorage.token === undefined && players.length === 1) claim(players[0]);
+    sessionStorage.token ??= "";
+    // A button that is replaced while it is being pressed loses the click.
+    if (this.#claims === JSON.stringify(players)) return;
+    this.#claims = JSON.stringify(players);
+    const buttons = players.map((player) =>
+      Object.assign(make("button", "", `Continue as ${player.name}`), { onclick: () => claim(player) }),
+    );
+    $("claims").replaceChildren(...buttons);
+  }
+}
+
+function listed(player, mine) {
+  if (!player) return make("li", "empty", make("b", "", "Empty seat"), make("small", "", "bot"));
+  const note = mine ? "you" : player.round_trip === null ? "away" : "ready";
+  return make("li", "", make("b", "", player.name), make("small", "", note));
+}
+
+function hint({ seat, playing, abandoned, open }) {
+  if (abandoned) return "All the players have gone, so the game is paused.";
+  if (playing) return open ? "Sit down with no cards, and slap your way in." : "You can sit down when this game ends.";
+  if (seat === null && !open) return "Every seat is taken.";
+  return "Others join by opening this page. Bots take the empty seats.";
+}

@@ -1,0 +1,136 @@
+"""The browser example's table, on its own: no socket, and the time is whatever a test says."""
+
+import ast
+import json
+import sys
+
+import pytest
+
+import slapkit
+from examples.online.table import Pacing, Refused, Table
+from slapkit import Game, presets
+from slapkit.bots import HumanLike
+from slapkit.penalties import Burn, Eject, Lockout
+from tests.examples.online_command import ROOT
+
+NAMES = ["Ada", "Bo", "Cy"]
+FILES = sorted((ROOT / "examples" / "rules").iterdir())
+
+
+def laid(rules, *hands):
+    game = Game.from_hands(rules, hands, names=NAMES[: len(hands)])
+    return Table(game, dict.fromkeys(range(len(hands)), 0.0), now=0.0)
+
+
+def act(table, seat, kind, now, seen=None, **fields):
+    action = {"kind": kind, "seen": table.game.state.tick if seen is None else seen, **fields}
+    table.act(seat, {"type": "act", "action": action}, now)
+
+
+def test_it_imports_only_slapkit_and_what_runs_in_a_browser():
+    nodes = list(ast.walk(ast.parse((ROOT / "examples/online/table.py").read_text())))
+    names = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    names += [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    allowed = sys.stdlib_module_names - {"asyncio", "socket", "os", "pathlib", "time", "threading"}
+    assert {name.split(".")[0] for name in names} - allowed == {"slapkit"}
+
+
+@pytest.mark.parametrize("rules", [*presets.ALL, *FILES], ids=lambda r: getattr(r, "name", r))
+def test_bots_play_any_rules_to_a_summary(rules):
+    game = Game.deal(slapkit.find_rules(rules), 4, seed=1)
+    table = Table(game, {}, now=0.0, seed=1, pacing=Pacing(slap_window=0))
+    while not table.game.over:
+        table.advance(table.deadline)
+    summary = slapkit.summary(table.game)
+    rows = json.loads(json.dumps(table.message_for(None, 0.0)))["summary"]
+    assert [(row["seat"], row["cards_played"]) for row in rows] == [
+        (seat, summary.seats[seat].cards_played) for seat in summary.places
+    ]
+
+
+def test_a_last_hand_race_tells_who_has_slapped_and_who_lost_by_how_much():
+    table = laid(presets.irish_snap(), "AC 5D", "3C 4D", "9C 9D")
+    act(table, 0, "play", 0.0)
+    act(table, 2, "slap", 0.3)
+    table.advance(0.4)
+    view = table.message_for(1, 0.4)["view"]
+    assert (view["call"], view["slapped"]) == ("A", [2])
+    act(table, 0, "slap", 0.5)
+    act(table, 1, "slap", 0.7, seen=1)
+    message = table.message_for(1, 0.7)
+    assert (message["race"]["seat"], message["race"]["margin"]) == (1, pytest.approx(0.2))
+    assert "You are last to slap, and pick up 1 card." in message["lines"]
+
+
+def test_a_foul_comes_with_its_cost_whatever_follows_it():
+    table = laid(presets.ers().evolve(wrong_slap=Burn(2) + Lockout()), "7H 2C 3C 4C", "8S 9D")
+    act(table, 0, "play", 0.0)
+    act(table, 0, "slap", 0.5)
+    act(table, 1, "play", 0.6)
+    message = table.message_for(0, 0.6)
+    assert message["foul"]["lines"] == [
+        "You slap, but nothing matches.",
+        "You burn 2 cards.",
+        "You may not slap until a pile is won.",
+    ]
+    assert table.message_for(0, 0.7, message["cursor"])["foul"] is None
+
+
+def test_being_put_out_is_told_from_leaving_even_after_a_restart():
+    table = laid(presets.ers().evolve(wrong_slap=Eject()), "7H 2C", "8S 9D", "3C")
+    act(table, 0, "play", 0.0)
+    act(table, 1, "slap", 0.5)
+    table.act(2, {"action": {"kind": "leave"}}, 0.6)
+    for each in table, Table(table.game, {}, now=0.0):
+        assert [s["ejected"] for s in each.message_for(0, 1.0)["seats"]] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("seat", "kind", "fields", "words"),
+    [
+        (0, "play", {"source": "reserve"}, "you have no cards left there"),
+        (0, "collect", {}, "the pile is not yours"),
+        (2, "play", {}, "you have no cards to play"),
+    ],
+)
+def test_a_refusal_speaks_to_the_player(seat, kind, fields, words):
+    with pytest.raises(Refused, match=words):
+        act(laid(presets.slappy(), "7H 2C", "8S 9D", ""), seat, kind, 0.0, **fields)
+
+
+def test_a_pause_keeps_a_held_slap():
+    table = laid(presets.ers(), "7H 2C", "7S 9D")
+    table.attend({0: 0.02, 1: 0.25}, 0.0)
+    act(table, 0, "play", 0.0)
+    act(table, 1, "play", 0.0)
+    act(table, 0, "slap", 0.32)
+    table.pause(0.33)
+    table.resume(100.0)
+    act(table, 1, "slap", 100.42, seen=2)
+    assert table.referee.race.winner == 0
+
+
+def test_a_bot_does_not_pounce_when_a_pause_ends():
+    game = Game.from_hands(presets.ers(), ["7H 2C", "7S 9D"]).play(0).play(1)
+    table = Table(game, {0: 0.0}, now=0.0, pacing=Pacing(HumanLike(reaction=1, spread=0, miss=0)))
+    table.pause(0.1)
+    table.resume(100.0)
+    assert table.deadline == 101.0
+
+
+def test_a_blind_collect_does_not_snatch_a_match():
+    table = laid(presets.ers(), "QH 2C", "7S 7D 3C")
+    for seat in 0, 1, 1:
+        act(table, seat, "play", 0.0)
+    act(table, 0, "collect", 0.01)
+    act(table, 1, "slap", 0.3, seen=3)
+    table.advance(1.0)
+    assert table.referee.race.winner == 1
+
+
+def test_wrong_slaps_do_not_keep_a_bot_waiting():
+    game = Game.from_hands(presets.ers(), ["7H 2C", "8S 9D"]).play(0)
+    table = Table(game, {0: 0.0}, now=0.0, pacing=Pacing(HumanLike(wrong=0, pace=1)))
+    act(table, 0, "slap", 0.9)
+    table.advance(1.0)
+    assert table.game.state.pile == slapkit.cards("7H 8S")
