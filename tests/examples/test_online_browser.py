@@ -227,6 +227,7 @@ def test_a_double_click_on_sit_down_does_not_deal(device, visit, expect):
         for _ in range(2):  # The second click comes once the server has answered the first.
             ada.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             expect(ada.locator("#leave")).to_be_visible()
+            assert ada.locator("#sit").bounding_box() == box
         ada.keyboard.press("Enter")
         bo = visit(server.url)
         expect(bo.locator("#players b")).to_have_text(["Ada", "Empty seat", "Empty seat"])
@@ -252,7 +253,8 @@ def test_a_newcomer_slaps_in(resumed, visit, expect):
         page.tap("button.slap")
         expect(page.locator(".mine .count")).to_have_text("2")
         expect(page.locator(".mine .name")).to_have_text(MARKUP)
-        expect(page.locator(".clock")).to_have_text(re.compile(r"49:\d\d left"))
+        for _ in range(3):  # It runs on, though nothing happens.
+            expect(page.locator(".clock")).not_to_have_text(page.inner_text(".clock"))
 
 
 def test_irish_snap_shows_the_call_the_race_and_who_has_finished(resumed, visit, expect):
@@ -263,13 +265,13 @@ def test_irish_snap_shows_the_call_the_race_and_who_has_finished(resumed, visit,
         for page in ada, cy:
             expect(page.locator(".call")).to_be_visible()
             page.evaluate("new Promise(requestAnimationFrame)")
-        cy.keyboard.press("Space")
-        expect(note(bo, 2)).to_have_text("slapped 1st")
-        bo.keyboard.press("f")  # It must not collect the pile, which Bo is owed for now.
         ada.keyboard.press("Space")
-        expect(bo.locator(".banner")).to_contain_text("You are last to slap")
-        expect(note(cy, 1)).to_have_text("last to slap")
-        expect(note(cy, 0)).to_have_text("finished 1st")
+        expect(note(bo, 0)).to_have_text("slapped 1st")
+        bo.keyboard.press("f")  # It must not collect the pile, which Bo is owed for now.
+        bo.keyboard.press("Space")
+        expect(cy.locator(".banner")).to_contain_text("You are last to slap")
+        expect(note(bo, 2)).to_have_text("last to slap")
+        expect(note(bo, 0)).to_have_text("finished 1st")
 
 
 def test_a_rules_file_turns_play_round(resumed, visit, expect):
