@@ -1,10 +1,11 @@
 from collections import Counter
+from fractions import Fraction
 from random import Random
 from statistics import mean, stdev
 
 import pytest
 
-from slapkit import Game, InvalidValue, Play, Slap, Source, View, presets
+from slapkit import CallTime, Game, InvalidValue, Play, Slap, Source, View, presets, simulate
 from slapkit import events as ev
 from slapkit.bots import Bot, HumanLike, Intent, Schedule, autoplay
 from tests.helpers import ERS, SLAPPY, of_kind, table
@@ -121,3 +122,74 @@ def test_a_scheduled_bot_is_shown_every_action_once_and_can_be_unseated():
     assert schedule.deadline is not None
     schedule.update(game, {}, now=0)
     assert schedule.deadline is None
+
+
+STEADY = {"reaction": 0.5, "spread": 0, "miss": 0, "wrong": 0}
+
+
+def last_delay(bot, game, seat):
+    intents = [bot.decide(moment.view(seat), Random(0)) for moment in game.replay()]
+    assert intents[-1].action == Slap(seat)
+    return intents[-1].delay
+
+
+@pytest.mark.parametrize(
+    ("script", "seat", "face_out", "delay"),
+    [
+        ("p0 p1", 0, True, 0.125),
+        ("p0 p1", 1, True, 0.5),
+        ("p0 r1", 0, True, 0.5),
+        ("p0 p1", 0, False, 0.5),
+    ],
+)
+def test_a_bot_slaps_sooner_only_at_a_card_that_was_in_view(script, seat, face_out, delay):
+    game = table("7H 2C|7S 3D", script, SLAPPY, reserves="4C|7D", hands_face_out=face_out)
+    assert last_delay(HumanLike(anticipation=0.25, **STEADY), game, seat) == delay
+
+
+@pytest.mark.parametrize(("memory", "delay"), [(0, 0.5), (0.5, 0.5), (0.9, 0.25)])
+def test_a_bot_slaps_sooner_at_a_card_that_it_remembers(memory, delay):
+    bot, game = HumanLike(memory=memory, **STEADY), table("7H 7D 2C 3C|7S", "p0 p1 s1 p1 p0 p1")
+    for _ in range(2):  # One bot can play one game after another.
+        assert last_delay(bot, game.rewind(), 0) == 0.5
+        assert last_delay(bot, game, 0) == delay
+
+
+def test_a_bot_with_a_memory_can_sit_down_in_mid_game():
+    game = table("7H 2C|7S 3D", "p0 p1")
+    assert HumanLike(memory=1, **STEADY).decide(game.view(0), Random(0)) == Intent(Slap(0), 0.5)
+
+
+@pytest.mark.parametrize(
+    ("script", "reserve", "sources"),
+    [
+        ("p0 p1 p0", 0.5, "hand"),
+        ("p0 p1 p0 p1", 0.5, "reserve"),
+        ("", 1, "reserve"),
+        ("p0 p1 p0 p1", 0, "hand"),
+    ],
+)
+def test_in_slappy_a_bot_saves_its_reserve_for_a_big_pile(script, reserve, sources):
+    game = table("2C 9C 5H|6S 3D 4D", script, SLAPPY, reserves="4C|7D")
+    intents = decisions(HumanLike(reserve=reserve, wrong=0), game.view(game.turn))
+    assert {intent.action.source for intent in intents} == {sources}
+
+
+def test_a_bot_that_looks_beats_one_that_does_not_and_only_if_hands_face_out():
+    def wins(rules):
+        return simulate(rules, [HumanLike(), HumanLike(anticipation=1)], games=300, seed=1).wins[0]
+
+    assert wins(SLAPPY) > 175
+    assert 125 < wins(SLAPPY.evolve(hands_face_out=False)) < 175
+
+
+def test_a_bot_cannot_act_as_the_host():
+    with pytest.raises(InvalidValue, match="to play, slap, collect or leave"):
+        next(autoplay(table("2C|9D", time_limit=9), [Fixed(Intent(CallTime(0))), Fixed(None)]))
+
+
+def test_numbers_of_any_type_are_stored_plain():
+    assert type(HumanLike(pace=Fraction(1, 2)).pace) is type(Intent(Slap(0), 1).delay) is float
+    for wrong in ({"memory": 1.5}, {"anticipation": -1}, {"pace": True}):
+        with pytest.raises(InvalidValue, match=next(iter(wrong))):
+            HumanLike(**wrong)

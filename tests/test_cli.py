@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import signal
@@ -6,11 +7,15 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from statistics import mean
+from types import SimpleNamespace
 
 import pytest
 
-from slapkit import Game, dumps, load, presets, save
+from slapkit import Game, dumps, load, presets, save, save_rules, simulate
+from slapkit.bots import HumanLike
 from slapkit.cli import main
+from slapkit.cli.workers import workers
 from tests.helpers import ERS, ROOT, SLAPPY, python, table
 
 FRIDAY = ROOT / "examples" / "rules" / "friday-night.toml"
@@ -172,13 +177,58 @@ def test_ctrl_c_ends_a_simulation_and_its_workers_quietly():
 
 def wait_until_workers_are_busy(group):
     for _ in range(600):
-        busy = 0
+        busy = []
         for stat in Path("/proc").glob("[0-9]*/stat"):
             with suppress(OSError):
                 fields = stat.read_text().rpartition(")")[2].split()
                 is_worker = int(fields[2]) == group != int(stat.parent.name)
-                busy += is_worker and int(fields[11]) > 40  # Hundredths of a second of work.
-        if busy == 2:
-            return
+                if is_worker and int(fields[11]) > 40:  # Hundredths of a second of work.
+                    busy.append(int(stat.parent.name))
+        if len(busy) == 2:
+            return busy
         time.sleep(0.1)
     pytest.fail("the workers did not start")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="watches the workers through /proc")
+@pytest.mark.parametrize("victim", ["a worker", "the parent"])
+def test_killing_one_process_of_a_simulation_ends_them_all(victim):
+    with start("simulate", "ers", "--games", "1000000", "--jobs", "2") as process:
+        try:
+            workers = wait_until_workers_are_busy(process.pid)
+            os.kill(workers[0] if victim == "a worker" else process.pid, signal.SIGTERM)
+            _, errors = process.communicate(timeout=60)  # Any that lived would hold the pipes open.
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    if victim == "a worker":
+        line = b"slapkit: a worker was killed, perhaps for lack of memory\n"
+        assert (errors, process.returncode) == (line, 1)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    monkeypatch.setattr("slapkit.cli.workers.sys", SimpleNamespace(platform="win32"))
+    with workers(200) as pool:
+        assert pool._max_workers == 61
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("@x", "'@x"),
+        ("1-2", "'1-2"),
+        ("\t=1", "'\\t=1"),
+        ('Zoë, "Z"', 'Zoë, "Z"'),
+    ],
+)
+def test_csv_has_a_row_a_game_and_keeps_names_as_text(run, name, cell):
+    save_rules(rules := SLAPPY.evolve(name=name), "ours.json")
+    run("simulate", "ours.json", "snap", "--games", 3, "--seed", 1, "--csv", "games.csv")
+    with Path("games.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    report = simulate(rules, [HumanLike()] * 2, games=3, seed=1)
+    assert [row["rules"] for row in rows] == [cell] * 3 + ["Snap"] * 3
+    assert [int(row["winner"]) for row in rows[:3]] == [report.game(n).winner for n in range(3)]
+    assert mean(int(row["cards"]) for row in rows[:3]) == pytest.approx(report.mean_cards)
+    assert mean(float(row["seconds"]) for row in rows[:3]) == pytest.approx(report.mean_seconds)

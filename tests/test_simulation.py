@@ -1,8 +1,10 @@
 import gc
+import pickle
 import statistics
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 
 import attrs
@@ -11,7 +13,8 @@ import pytest
 from slapkit import FoulKind, InvalidValue, SimulationError, presets, simulate
 from slapkit import events as ev
 from slapkit.bots import HumanLike
-from tests.helpers import ERS, SLAPPY, of_kind
+from slapkit.penalties import TakePile
+from tests.helpers import ERS, SLAPPY, of_kind, python
 from tests.plugins import HOUSE_RULES
 
 PAIR = [HumanLike(wrong=0.1)] * 2
@@ -59,7 +62,7 @@ def test_the_report_is_what_its_games_add_up_to():
     assert report.piles_by_slap + report.piles_by_challenge + report.piles_unopposed == len(piles)
     assert report.piles_by_challenge > report.piles_unopposed
     fouls = Counter(event.foul for event in of_kind(history, ev.Fouled))
-    assert dict(report.fouls) == {kind: fouls[kind] for kind in FoulKind}
+    assert dict(report.fouls) == {kind: fouls[kind] for kind in FoulKind if kind != "blunder"}
 
 
 def test_intervals_are_wilsons():
@@ -150,3 +153,48 @@ def test_equal_bots_win_equally_often_only_with_the_lead_rotated():
 def test_bad_arguments_are_refused_before_any_game(bots, options, words):
     with pytest.raises(InvalidValue, match=words):
         simulate(SLAPPY, bots, **{"games": 1, "seed": 1} | options)
+
+
+def winner_and_length(game):
+    return {"winner": game.winner, "actions": len(game.log)}
+
+
+def test_rows_are_in_order_on_any_executor_and_only_when_asked_for():
+    run = partial(simulate, presets.slappy(), [HumanLike()] * 3, games=120, seed=1)
+    report = run(measure=winner_and_length)
+    assert report.rows == tuple(winner_and_length(report.game(n)) for n in range(120))
+    with ProcessPoolExecutor(2) as pool:
+        assert run(measure=winner_and_length, executor=pool) == report
+    assert (run().rows, run().seconds, run().mean_seconds) == ((), (), report.mean_seconds)
+
+
+def test_a_bad_measure_is_named():
+    run = partial(simulate, presets.slappy(), [HumanLike()] * 2, games=1, seed=1)
+    with pytest.raises(SimulationError, match="what measure returns must be a Mapping"):
+        run(measure=lambda game: game.winner)
+    with pytest.raises(InvalidValue, match="measure must be a function"):
+        run(measure="winner")
+
+
+def test_a_report_tells_the_ways_of_taking_a_pile_apart_and_lists_blunders_where_they_apply():
+    rules = presets.irish_snap().evolve(blunder=TakePile())
+    report = simulate(rules, [HumanLike(wrong=0.05)] * 3, games=10, seed=1)
+    ways = Counter(e.how for n in range(10) for e in report.game(n).history() if hasattr(e, "how"))
+    assert (report.piles_by_lost_race, report.piles_given) == (ways["lost_race"], ways["given"])
+    assert min(report.piles_by_lost_race, report.piles_given) > report.piles_by_slap == 0
+    assert dict(report.fouls)["blunder"] == 0
+
+
+@pytest.mark.extras
+def test_a_predicate_from_a_notebook_can_be_sent_to_a_worker_that_lacks_it(tmp_path):
+    notebook = """
+import cloudpickle, pickle, sys
+from slapkit.patterns import predicate
+@predicate
+def red(pile): return pile[-1].red
+assert pickle.loads(pickle.dumps(red)) == red and repr(red) == "red"
+open(sys.argv[1], "wb").write(cloudpickle.dumps(red))
+"""
+    assert python("-c", notebook, tmp_path / "sent").returncode == 0
+    red = pickle.loads((tmp_path / "sent").read_bytes())
+    assert (red("2H"), red("2S"), red.kind) == (True, False, "red")

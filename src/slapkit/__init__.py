@@ -65,7 +65,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-# `testing` is left out, so that `import *` works without Hypothesis.
+# `rl` and `testing` are left out, so that `import *` works without their extras.
 __all__ = [
     "Action",
     "Blunder",
@@ -163,7 +163,7 @@ __all__ = [
 ]
 
 # What a game does not need in order to be played is imported on first use.
-_LAZY_MODULES = ("bots", "svg", "testing")
+_LAZY_MODULES = ("bots", "rl", "svg", "testing")
 _LAZY_NAMES = {
     "formats": (
         *("LogHeader", "Plugin", "RecordedLog", "Recorder", "dumps", "find_rules", "from_data"),

@@ -8,7 +8,7 @@ import attrs
 
 from slapkit._support.checks import check, shown
 from slapkit.actions import Action
-from slapkit.errors import InvalidType, InvalidValue
+from slapkit.errors import InvalidType
 from slapkit.view import View
 
 
@@ -17,7 +17,7 @@ class Intent:
     """What a bot means to do, unless something else happens first.
 
     Attributes:
-        action: An action of the bot's own seat.
+        action: A play, slap, collect or leave of the bot's own seat.
         delay: How many seconds it takes to do it.
     """
 
@@ -26,7 +26,7 @@ class Intent:
 
     def __attrs_post_init__(self) -> None:
         check.instance(self.action, "an intent's action", Action)
-        check.number(self.delay, "an intent's delay", 0)
+        object.__setattr__(self, "delay", check.number(self.delay, "an intent's delay", 0))
 
 
 @runtime_checkable
@@ -55,11 +55,3 @@ def as_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
 def bot_randomness(seed: int | str | None) -> Random:
     """Return a generator that has nothing in common with a deal's, even from the same seed."""
     return Random(None if seed is None else f"bots {check.seed(seed)}")
-
-
-def wrong_answer(seat: int, answer: object) -> InvalidValue:
-    """Return the error for an answer that is not an intent for the bot's own seat."""
-    return InvalidValue(
-        f"the bot in seat {seat} must answer with None or an Intent for its own seat, "
-        f"not {shown(answer)}"
-    )

@@ -1,10 +1,12 @@
 """Bots against each other, with no waiting."""
 
+import math
 from collections.abc import Iterable, Iterator
 from random import Random
 
 from slapkit._support.checks import check
-from slapkit.bots.protocol import Bot, Intent, as_bots, bot_randomness, wrong_answer
+from slapkit.bots.plans import Plans
+from slapkit.bots.protocol import Bot, as_bots, bot_randomness
 from slapkit.errors import InvalidValue
 from slapkit.game import Game
 
@@ -14,7 +16,8 @@ def autoplay(
 ) -> Iterator[Game]:
     """Let one bot to a seat play on, and yield the game after each action.
 
-    Every bot is asked after every action, and the quickest acts. Chance settles a dead heat.
+    Time passes as it does under a `Schedule`, but with no waiting: the plan that falls due first
+    happens, and chance settles a dead heat. Time is called at the rules' `time_limit`.
 
     >>> from slapkit import presets
     >>> from slapkit.bots import HumanLike
@@ -35,28 +38,26 @@ def autoplay(
         raise InvalidValue(
             f"the game has {seats} seats, so it needs as many bots, not {len(seated)}"
         )
-    return _race(
-        game, seated, bot_randomness(seed), check.whole(max_actions, "max_actions", most=None)
-    )
+    max_actions = check.whole(max_actions, "max_actions", most=None)
+    moments = timed_play(game, seated, bot_randomness(seed), max_actions)
+    return (moment for _, moment in moments)
 
 
-def _race(game: Game, bots: tuple[Bot, ...], rng: Random, max_actions: int) -> Iterator[Game]:
-    seats = tuple(range(len(bots)))
+def timed_play(
+    game: Game, bots: tuple[Bot, ...], rng: Random, max_actions: int
+) -> Iterator[tuple[float, Game]]:
+    """Yield the seconds since the start, and the game, after each action."""
+    seats, plans, now = tuple(range(len(bots))), Plans(rng), 0.0
+    limit = math.inf if game.state.time_called else game.rules.time_limit or math.inf
     for played in range(max_actions + 1):
-        quickest, level = None, 1
-        for seat, view in enumerate(game._views(seats)):
-            if (intent := bots[seat].decide(view, rng)) is None:
-                continue
-            if type(intent) is not Intent or intent.action.seat != seat:
-                raise wrong_answer(seat, intent)
-            if quickest is None or intent.delay < quickest.delay:
-                quickest, level = intent, 1
-            elif intent.delay == quickest.delay and rng.randrange(level := level + 1) == 0:
-                quickest = intent
+        plans.ask(bots, game._views(seats), now)
         if played:
-            yield game
+            yield now, game
         if game.over or played == max_actions:
             return
-        if quickest is None:
+        if (plan := plans.pop(limit)) is not None:
+            now, game = plan[0], game.apply(plan[1])
+        elif plans.by_seat:
+            now, limit, game = limit, math.inf, game.call_time()
+        else:
             raise InvalidValue(f"no bot will act: the one in seat {game.turn} must take its turn")
-        game = game.apply(quickest.action)

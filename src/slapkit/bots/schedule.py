@@ -1,18 +1,29 @@
 """Bots in real time, beside people."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from slapkit._support.checks import check
+import attrs
+
+from slapkit._support.checks import check, seat_among
 from slapkit.actions import Action, Slap
-from slapkit.bots.protocol import Bot, Intent, as_bots, bot_randomness, wrong_answer
+from slapkit.bots.plans import Plan, Plans
+from slapkit.bots.protocol import Bot, as_bots, bot_randomness
+from slapkit.errors import InvalidValue
 from slapkit.game import Game
+from slapkit.state import State
 
 
-class _Plan(NamedTuple):
-    due: float
-    action: Action
-    options: object
+@attrs.frozen
+class _Stored:
+    follow_through: float
+    rng: tuple[int, tuple[int, ...], float | None]
+    plans: tuple[Plan, ...]
+    acted: tuple[int, ...]
+    late: tuple[tuple[float, Slap], ...]
+    seats: frozenset[int]
+    position: State | None
+    entries: int
 
 
 class Schedule:
@@ -36,24 +47,29 @@ class Schedule:
     """
 
     def __init__(self, *, seed: int | str | None = None, follow_through: float = 0.0) -> None:
-        self._rng = bot_randomness(seed)
         self._follow_through = check.number(follow_through, "follow_through", 0)
-        self._plans: list[_Plan] = []
+        self._plans = Plans(bot_randomness(seed))
+        self._late: list[tuple[float, Slap]] = []
+        self._seats: frozenset[int] = frozenset()
+        # What the bots last saw. A snapshot keeps the position and the length of the log alone.
         self._game: Game | None = None
-        self._seats: set[int] = set()
+        self._position: State | None = None
+        self._entries = 0
 
     @property
     def deadline(self) -> float | None:
         """When the next action falls due, or `None` if no bot means to act."""
-        return min((plan.due for plan in self._plans), default=None)
+        planned = [plan[0] for plan in self._plans.by_seat.values()]
+        return min(planned + [due for due, _ in self._late], default=None)
 
     def pop_due(self, now: float) -> Action | None:
         """Take the earliest action that has fallen due. It carries its `seen`."""
-        plan = min(self._plans, key=lambda plan: plan.due, default=None)
-        if plan is None or plan.due > now:
+        if (due := self.deadline) is None or due > check.number(now, "now"):
             return None
-        self._plans.remove(plan)
-        return plan.action
+        if self._late and self._late[0][0] == due:
+            return self._late.pop(0)[1]
+        plan = self._plans.pop(due)
+        return plan and plan[1].aimed_at(self._plans.tick or 0)
 
     def update(
         self, game: Game, bots: Mapping[int, Bot], *, now: float, tempo: float = 1.0
@@ -69,40 +85,86 @@ class Schedule:
         now, tempo = check.number(now, "now"), check.number(tempo, "tempo", 0)
         check.instance(bots, "bots", Mapping, "give them by seat, as in {1: HumanLike()}")  # type: ignore[type-abstract]
         as_bots(bots.values())
-        for moment in self._skipped(game):
-            for seat in self._seats.intersection(bots):
-                bots[seat].decide(moment.view(seat), self._rng)
-        to_ask = [seat for seat in bots if game is not self._game or seat not in self._seats]
-        self._game, self._seats = game, set(bots)
-        self._plans = [plan for plan in self._plans if self._stands(plan, game, now)]
-        for seat in to_ask:
-            intent = bots[seat].decide(game.view(seat), self._rng)
-            if intent is None:
-                continue
-            if not isinstance(intent, Intent) or intent.action.seat != seat:
-                raise wrong_answer(seat, intent)
-            options = _options(game, seat)
-            if not game.over and all(plan.options != options for plan in self._plans):
-                action = intent.action.aimed_at(game.state.tick)
-                self._plans.append(_Plan(now + intent.delay * tempo, action, options))
+        seats = frozenset(
+            seat_among(seat, len(check.instance(game, "the game", Game).names)) for seat in bots
+        )
+        seen, plans = self._last_seen(game), self._plans
+        if seen is None:
+            self._late = []
+            plans.forget(game.state.tick)
+        unseen = game.log[len(seen.log) :] if seen else ()
+        for entry in unseen[:-1]:
+            seen = seen.apply(entry.action)  # type: ignore[union-attr]
+            staying = sorted(seats & self._seats)
+            for seat, view in zip(staying, seen._views(staying), strict=True):
+                bots[seat].decide(view, plans.rng)
+        if game.state.tick != plans.tick or game.over:
+            self._let_hands_fall(now)
+            plans.forget(game.state.tick)
+        self._late = [late for late in self._late if late[1].seat in seats]
+        plans.by_seat = {seat: plan for seat, plan in plans.by_seat.items() if seat in seats}
+        to_ask = sorted(seats - self._seats if seen and not unseen else seats)
+        self._game, self._position, self._entries = game, game.state, len(game.log)
+        self._seats = seats
+        plans.ask(bots, game._views(to_ask), now, tempo)
 
-    def _skipped(self, game: Game) -> Iterator[Game]:
-        """Yield the moments between the last update's game and this one."""
-        if (moment := self._game) is None or not game.continues(moment):
-            self._plans = []
-            return
-        for entry in game.log[len(moment.log) : -1]:
-            moment = moment.apply(entry.action)
-            yield moment
+    def snapshot(self) -> dict[str, Any]:
+        """Return JSON-ready data that `restore` goes on from. It holds every hidden card.
 
-    def _stands(self, plan: _Plan, game: Game, now: float) -> bool:
-        if plan.action.seat not in self._seats:
-            return False
-        if plan.options == _options(game, plan.action.seat):
-            return True
-        return isinstance(plan.action, Slap) and max(0, plan.due - now) < self._follow_through
+        It has the plans and the state of the randomness. The bots are yours to keep.
+        """
+        from slapkit.formats.snapshots import SCHEDULE  # Only storing should load the formats.
 
+        plans = self._plans
+        stored = _Stored(
+            self._follow_through,
+            plans.rng.getstate(),
+            tuple(plans.by_seat.values()),
+            plans.acted,
+            tuple(self._late),
+            self._seats,
+            self._position,
+            self._entries,
+        )
+        return SCHEDULE.sealed(stored)
 
-def _options(game: Game, seat: int) -> object:
-    moves = game.moves if seat == game.turn else ()
-    return seat, game.state.tick, game.over, moves, game.may_slap(seat)
+    @classmethod
+    def restore(cls, snapshot: object) -> "Schedule":
+        """Return the schedule that a snapshot was taken of.
+
+        Raises:
+            InvalidValue: If the snapshot is damaged.
+        """
+        from slapkit.formats.snapshots import SCHEDULE
+
+        with SCHEDULE.opened(snapshot, _Stored) as stored:
+            schedule = cls(follow_through=stored.follow_through)
+            try:
+                schedule._plans.rng.setstate(stored.rng)
+            except (ValueError, OverflowError) as error:
+                raise InvalidValue(f"rng: {error}") from None
+            schedule._entries = check.whole(stored.entries, "entries")
+        schedule._plans.by_seat = {plan[1].seat: plan for plan in stored.plans}
+        schedule._plans.tick = None if stored.position is None else stored.position.tick
+        schedule._plans.acted, schedule._late = stored.acted, list(stored.late)
+        schedule._seats, schedule._position = stored.seats, stored.position
+        return schedule
+
+    def _last_seen(self, game: Game) -> Game | None:
+        """Return the moment of this game that the bots last saw, if it has one."""
+        if self._game is not None and game.continues(self._game):
+            return self._game
+        if game.start == self._position:  # As a restored referee's game starts.
+            return next(game.replay())
+        if self._game is None and self._position and len(game.log) >= self._entries:
+            earlier = game.rewind(len(game.log) - self._entries)
+            return earlier if earlier.state == self._position else None
+        return None
+
+    def _let_hands_fall(self, now: float) -> None:
+        """Keep the slaps at a pile that has gone, if they are too far on to stop."""
+        tick = self._plans.tick or 0
+        for due, action, *_ in self._plans.by_seat.values():
+            if type(action) is Slap and max(0, due - now) < self._follow_through:
+                self._late.append((due, action.aimed_at(tick)))
+        self._late.sort(key=lambda late: late[0])

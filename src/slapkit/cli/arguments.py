@@ -44,6 +44,7 @@ def parser() -> argparse.ArgumentParser:
     simulate.add_argument("--games", type=_count, default=1000, metavar="N", help="default: 1000")
     simulate.add_argument("--jobs", type=_count, default=1, metavar="J", help="processes to use")
     simulate.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    simulate.add_argument("--csv", metavar="FILE", help="write a row for each game here")
     simulate.add_argument("--plot", metavar="FILE", help="draw a picture (.png, .svg or .pdf)")
     simulate.set_defaults(run=lab.simulate_command)
 

@@ -1,22 +1,23 @@
 """The `simulate` command."""
 
 import json
-import signal
 import sys
-import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
 from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 import slapkit
 from slapkit._support.checks import check
 from slapkit.bots import HumanLike
+from slapkit.cli.figures import as_json, as_table
 from slapkit.cli.output import say
-from slapkit.cli.summary import as_json, as_table
+from slapkit.cli.spreadsheet import as_csv, row_for
 from slapkit.cli.telling import chosen_rules, chosen_seed
+from slapkit.cli.workers import workers
 from slapkit.errors import InvalidValue
+from slapkit.formats.files import replace_file
 from slapkit.game import Game
 
 _MOST_JOBS = 256
@@ -30,6 +31,9 @@ def simulate_command(arguments: Namespace) -> None:
     # Whatever can be refused is refused before the long wait.
     for rules in variants:
         Game.deal(rules, arguments.players)
+    for path in map(Path, filter(None, (arguments.plot, arguments.csv))):
+        if not path.parent.is_dir() or path.is_dir():
+            raise InvalidValue(f"{path}: name a file, in a folder that exists")
     if arguments.plot:
         if find_spec("matplotlib") is None:
             raise InvalidValue("--plot needs matplotlib: install slapkit with its extra 'lab'")
@@ -38,7 +42,7 @@ def simulate_command(arguments: Namespace) -> None:
         plot.check_target(arguments.plot)
 
     reports: list[slapkit.Report] = []
-    with _workers(arguments.jobs) as executor, _progress(games * len(variants)) as show:
+    with workers(arguments.jobs) as executor, _progress(games * len(variants)) as show:
         for rules in variants:
             report = slapkit.simulate(
                 rules,
@@ -48,6 +52,7 @@ def simulate_command(arguments: Namespace) -> None:
                 max_actions=arguments.max_actions,
                 executor=executor,
                 on_progress=lambda done: show(games * len(reports) + done),
+                measure=row_for if arguments.csv else None,
             )
             reports.append(report)
 
@@ -59,34 +64,10 @@ def simulate_command(arguments: Namespace) -> None:
     else:
         for line in as_table(labels, reports, seed):
             say(line)
+    if arguments.csv:
+        replace_file(arguments.csv, [as_csv(labels, reports)])
     if arguments.plot:
         plot.draw(labels, reports, arguments.plot)
-
-
-@contextmanager
-def _workers(jobs: int) -> Iterator[Executor | None]:
-    if jobs == 1:
-        yield None
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children
-
-    # Ctrl-C reaches every process in the terminal. Only this one answers it, by ending the rest.
-    others = set(active_children())
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    usual_hook = threading.excepthook
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=deaf)
-    try:
-        yield pool
-    except KeyboardInterrupt:
-        # Before Python 3.12, the pool's thread trips over cancelled work when its workers end.
-        threading.excepthook = lambda _: None
-        for worker in set(active_children()) - others:
-            worker.terminate()
-        raise
-    finally:
-        pool.shutdown()
-        threading.excepthook = usual_hook
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from matplotlib.ticker import (
 )
 
 from slapkit._support.words import counted, printable, spoken
+from slapkit.cli.figures import rarer_piles
 from slapkit.errors import InvalidValue
 from slapkit.simulation import Report
 
@@ -32,8 +33,6 @@ def check_target(path: str) -> None:
     """Refuse a file that the picture could not be written to."""
     if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InvalidValue(f"{path}: the name of a plot must end in .png, .svg or .pdf")
-    if not Path(path).parent.is_dir():
-        raise InvalidValue(f"{path}: there is no such folder to put the plot in")
 
 
 def draw(labels: Sequence[str], reports: Sequence[Report], path: str) -> None:
@@ -97,6 +96,7 @@ def _piles(axes: Axes, reports: Sequence[Report]) -> None:
         {
             "(a challenge)": report.piles_by_challenge,
             "(unopposed)": report.piles_unopposed,
+            **{f"({way})": count for way, count in rarer_piles(report).items()},
             **{printable(spoken(name)): count for name, count in report.piles_by_pattern},
         }
         for report in reports
@@ -104,6 +104,7 @@ def _piles(axes: Axes, reports: Sequence[Report]) -> None:
     ways = list(dict.fromkeys(way for each in counts for way in each))
     for index, (report, won) in enumerate(zip(reports, counts, strict=True)):
         piles = report.piles_by_slap + report.piles_by_challenge + report.piles_unopposed
+        piles += sum(rarer_piles(report).values())
         places = [row + _offset(index, reports) for row in range(len(ways))]
         shares = [won.get(way, 0) / max(1, piles) for way in ways]
         axes.barh(places, shares, 0.8 / len(reports), color=f"C{index}")

@@ -11,7 +11,7 @@ from slapkit.formats.data import from_data, to_data
 T = TypeVar("T")
 
 
-class Envelope(NamedTuple):
+class _Envelope(NamedTuple):
     """Marks one kind of snapshot."""
 
     noun: str
@@ -39,3 +39,7 @@ class Envelope(NamedTuple):
             yield from_data(contents, record)
         except InvalidValue as error:
             raise InvalidValue(f"cannot restore this snapshot: {error}") from error.__cause__
+
+
+REFEREE = _Envelope("referee", version=1)
+SCHEDULE = _Envelope("schedule", version=1)

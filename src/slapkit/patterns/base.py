@@ -217,7 +217,11 @@ class Never(Pattern):
 
 @built_in
 class AnyOf(Combinator, Pattern):
-    """What `a | b` makes: the matches of each part, left to right."""
+    """What `a | b` makes: the matches of each part, left to right.
+
+    Attributes:
+        parts: The patterns, any of which may match.
+    """
 
     members: tuple[Pattern, ...]
 
@@ -243,7 +247,11 @@ class AnyOf(Combinator, Pattern):
 
 @built_in
 class AllOf(Combinator, Pattern):
-    """What `a & b` makes: one match that covers the cards of both."""
+    """What `a & b` makes: one match that covers the cards of both.
+
+    Attributes:
+        parts: The patterns, all of which must match.
+    """
 
     members: tuple[Pattern, ...]
 

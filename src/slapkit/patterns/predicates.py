@@ -1,9 +1,7 @@
 """Patterns made from plain functions."""
 
-import importlib
 import sys
 from collections.abc import Callable
-from functools import reduce
 
 from typing_extensions import override
 
@@ -56,18 +54,18 @@ class Predicate(Pattern):
         return f"predicate({self.name})" if self._under_its_name() is self.function else self.name
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Pickle finds a function by its name, and a decorator has given that name to the pattern.
+        # Pickle finds a function by its name, which a decorator has given to the pattern. So say
+        # where the function is now. A pickler that sends a notebook's code whole still can.
         if self._under_its_name() == self:
-            return _look_up, (self.function.__module__, self.function.__qualname__)
+            self.function.__qualname__ = f"{self._decorated_name}.function"
         return Predicate, (self.function,)
 
+    @property
+    def _decorated_name(self) -> str:
+        return self.function.__qualname__.removesuffix(".function")
+
     def _under_its_name(self) -> object:
-        return _attribute(sys.modules.get(self.function.__module__), self.function.__qualname__)
-
-
-def _attribute(owner: object, dotted: str) -> object:
-    return reduce(lambda found, name: getattr(found, name, None), dotted.split("."), owner)
-
-
-def _look_up(module: str, dotted: str) -> object:
-    return reduce(getattr, dotted.split("."), importlib.import_module(module))
+        found: object = sys.modules.get(self.function.__module__)
+        for name in self._decorated_name.split("."):
+            found = getattr(found, name, None)
+        return found

@@ -10,14 +10,12 @@ from slapkit._support.checks import check
 from slapkit.errors import InvalidValue
 from slapkit.formats.data import to_data
 from slapkit.formats.kinds import Plugin
-from slapkit.formats.snapshots import Envelope
+from slapkit.formats.snapshots import REFEREE
 from slapkit.formats.stored_rules import plugin_kinds, rules_needing
 from slapkit.game import Game
 from slapkit.referee.clock import RACING, Clock
 from slapkit.referee.times import LEAST_PAUSE, Times
 from slapkit.state import State
-
-_ENVELOPE = Envelope("referee", version=1)
 
 
 @attrs.frozen
@@ -34,12 +32,12 @@ def snapshot_of(clock: Clock) -> dict[str, Any]:
     game = clock.game
     times = Times(**{name: getattr(clock, name) for name in attrs.fields_dict(Times)})
     stored = _Stored(to_data(game.rules), plugin_kinds(game.rules), game.names, game.state, times)
-    return _ENVELOPE.sealed(stored)
+    return REFEREE.sealed(stored)
 
 
 def restored(snapshot: object, game: Game | None, plugins: Iterable[Plugin]) -> Clock:
     """Return the clock that a snapshot was taken of."""
-    with _ENVELOPE.opened(snapshot, _Stored) as stored:
+    with REFEREE.opened(snapshot, _Stored) as stored:
         if game is None or to_data(check.instance(game, "game", Game).rules) != stored.rules:
             rules = rules_needing(stored.rules, stored.plugins, plugins)
         else:

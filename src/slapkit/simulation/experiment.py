@@ -2,18 +2,23 @@
 
 import copy
 from collections import Counter, deque
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
 
 import attrs
 
-from slapkit.bots import Bot, autoplay
+from slapkit._support.checks import check
+from slapkit.bots.protocol import Bot, bot_randomness
+from slapkit.bots.racing import timed_play
 from slapkit.errors import SimulationError
-from slapkit.events import Fouled, PileOwed, PileWon, Played
 from slapkit.game import Game
 from slapkit.rules import Rules
+from slapkit.standings import count_by_seat
 from slapkit.state import FoulKind
 
+Measure: TypeAlias = Callable[[Game], Mapping[str, Any]]
+
 UNFINISHED_EXAMPLES = 10
-_COUNTED = frozenset({PileWon, PileOwed, Fouled})
 
 
 @attrs.define
@@ -26,37 +31,40 @@ class Tally:
     fouls: Counter[FoulKind] = attrs.Factory(Counter)
     piles: Counter[str] = attrs.Factory(Counter)
     first_player_wins: int = 0
+    milliseconds: int = 0
     unfinished: int = 0
     unfinished_examples: list[int] = attrs.Factory(list)
+    rows: list[dict[str, Any]] = attrs.Factory(list)
+    seconds: list[float] = attrs.Factory(list)
 
-    def add_game(self, number: int, game: Game) -> None:
+    def add_game(self, number: int, seconds: float, game: Game, measure: Measure | None) -> None:
         """Count one game that has been played as far as it will be."""
-        cards, collected_as = 0, "unopposed"
-        for event in game.history():
-            if type(event) is Played:
-                cards += 1
-            elif type(event) not in _COUNTED:
-                continue
-            elif type(event) is PileWon:
-                self.piles["slap" if event.matches else collected_as] += 1
-                for name in {match.name for match in event.matches}:
-                    self.patterns[name] += 1
-            elif type(event) is PileOwed:
-                collected_as = "challenge" if event.by_challenge else "unopposed"
-            elif type(event) is Fouled:
-                self.fouls[event.foul] += 1
+        seats = count_by_seat(game.history(), len(game.names))
+        for seat in seats:
+            self.piles.update(seat.piles)
+            self.patterns.update(seat.patterns)
+            self.fouls.update(seat.fouls)
         if game.winner is None:
             self._add_unfinished(1, [number])
         else:
             self.wins[game.winner] += 1
-            self.lengths[cards] += 1
+            self.lengths[sum(seat.cards_played for seat in seats)] += 1
             self.first_player_wins += game.winner == game.start.turn
+            self.milliseconds += round(seconds * 1000)
+        if measure is not None:
+            remedy = "return one such as {'winner': game.winner}"
+            row = check.instance(measure(game), "what measure returns", Mapping, remedy)  # type: ignore[type-abstract]
+            self.rows.append(dict(row))
+            self.seconds.append(round(seconds, 3))
 
     def add(self, later: "Tally") -> None:
         """Count the games of another tally too."""
         for name in ("wins", "lengths", "patterns", "fouls", "piles"):
             getattr(self, name).update(getattr(later, name))
         self.first_player_wins += later.first_player_wins
+        self.milliseconds += later.milliseconds
+        self.rows += later.rows
+        self.seconds += later.seconds
         self._add_unfinished(later.unfinished, later.unfinished_examples)
 
     def _add_unfinished(self, count: int, numbers: list[int]) -> None:
@@ -80,19 +88,17 @@ class Experiment:
         first = number % seats if self.rotate_lead else 0
         return Game.deal(self.rules, seats, seed=f"{self.seed}/{number}", first=first)
 
-    def play(self, number: int) -> Game:
-        """Return a game at its end. Each seat has a new copy of its bot, with no memories."""
-        start = self.deal(number)
-        bots = [copy.deepcopy(bot) for bot in self.bots]
-        games = autoplay(start, bots, seed=f"{self.seed}/{number}", max_actions=self.max_actions)
-        return deque(games, maxlen=1)[0]
+    def play(self, number: int) -> tuple[float, Game]:
+        """Return a game's seconds, and its end. Each seat has a new copy of its bot."""
+        bots, rng = tuple(map(copy.deepcopy, self.bots)), bot_randomness(f"{self.seed}/{number}")
+        return deque(timed_play(self.deal(number), bots, rng, self.max_actions), maxlen=1)[0]
 
-    def tally(self, numbers: range) -> Tally:
+    def tally(self, numbers: range, measure: Measure | None) -> Tally:
         """Play and count some games."""
         tally = Tally()
         for number in numbers:
             try:
-                tally.add_game(number, self.play(number))
+                tally.add_game(number, *self.play(number), measure)
             except Exception as error:
                 raise SimulationError(number, f"{type(error).__name__}: {error}") from error
         return tally

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from itertools import accumulate
 from statistics import NormalDist
+from typing import Any
 
 import attrs
 
@@ -36,7 +37,12 @@ class Report:
             counts under each.
         piles_by_challenge: The piles collected after a challenge.
         piles_unopposed: The piles collected because nobody else could play.
-        fouls: The fouls of each kind.
+        fouls: The fouls of each kind that the rules have.
+        piles_by_lost_race: The piles that the last hand down had to take.
+        piles_given: The piles that a penalty or a trigger gave to a seat.
+        mean_seconds: The mean length of a game, on the bots' clock.
+        rows: What `measure` returned for each game, in order. Empty if there was none.
+        seconds: The length of the game in each of `rows`.
     """
 
     games: int
@@ -50,6 +56,11 @@ class Report:
     piles_by_challenge: int
     piles_unopposed: int
     fouls: tuple[tuple[FoulKind, int], ...]
+    piles_by_lost_race: int = 0
+    piles_given: int = 0
+    mean_seconds: float | None = None
+    rows: tuple[dict[str, Any], ...] = attrs.field(default=(), repr=False, hash=False)
+    seconds: tuple[float, ...] = attrs.field(default=(), repr=False)
     _experiment: Experiment = attrs.field(repr=False)
 
     @property
@@ -66,6 +77,11 @@ class Report:
     def win_intervals(self) -> tuple[tuple[float, float], ...]:
         """Each seat's 95% interval for its share of the finished games, by Wilson's method."""
         return tuple(_wilson(wins, self.finished) for wins in self.wins)
+
+    @property
+    def mean_minutes(self) -> float | None:
+        """`mean_seconds`, in minutes."""
+        return None if self.mean_seconds is None else self.mean_seconds / 60
 
     @property
     def mean_cards(self) -> float | None:
@@ -97,7 +113,7 @@ class Report:
 
     def game(self, number: int) -> Game:
         """Play one of the games again, and return it with its log. They are numbered from 0."""
-        return self._experiment.play(check.whole(number, "a game's number", 0, self.games - 1))
+        return self._experiment.play(check.whole(number, "a game's number", 0, self.games - 1))[1]
 
     def _nth_shortest(self, nth: int) -> int:
         lengths, counts = zip(*self.histogram, strict=True)

@@ -2,15 +2,22 @@
 
 import copy
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import closing
+from functools import partial
+from typing import Any
 
-from slapkit._support.checks import check
+from slapkit._support.checks import check, shown
 from slapkit.bots.protocol import Bot, as_bots
+from slapkit.errors import InvalidType
+from slapkit.events import Taken
+from slapkit.game import Game
+from slapkit.penalties import NoPenalty
 from slapkit.rules import Rules
 from slapkit.simulation.experiment import Experiment, Tally
 from slapkit.simulation.report import Report
+from slapkit.standings import most_first
 from slapkit.state import FoulKind
 
 # Short batches let Ctrl-C stop promptly, and a limit on those under way keeps memory flat.
@@ -28,6 +35,7 @@ def simulate(
     executor: Executor | None = None,
     on_progress: Callable[[int], object] | None = None,
     rotate_lead: bool = True,
+    measure: Callable[[Game], Mapping[str, Any]] | None = None,
 ) -> Report:
     """Play many games between bots, and report on them.
 
@@ -43,9 +51,12 @@ def simulate(
         games: How many to play.
         seed: Decides every deal and every choice. The report is the same whatever the workers.
         max_actions: When to give up on a game and count it as unfinished.
-        executor: Where to play. A pool of processes must be able to pickle the rules and bots.
+        executor: Where to play. A pool of processes must be able to pickle the rules, the bots
+            and `measure`.
         on_progress: Called now and then with the number of games played so far.
         rotate_lead: Let the seats take turns to play first. Otherwise seat 0 always does.
+        measure: Called with each game as it ends, where it was played. What it returns becomes
+            one of the report's `rows`.
 
     Raises:
         SimulationError: If a game raises, with the game's number.
@@ -60,12 +71,16 @@ def simulate(
     games = check.whole(games, "games", 1, None)
     if executor is not None:
         check.instance(executor, "executor", Executor, "pass one such as ProcessPoolExecutor(2)")
+    if measure is not None and not callable(measure):
+        raise InvalidType(f"measure must be a function of a game, not {shown(measure)}")
     experiment.deal(0)  # Rules that cannot be dealt are the caller's mistake, not a worker's.
 
     size = max(1, min(_MOST_GAMES_IN_A_BATCH, games // 50))
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
     total = Tally()
-    with closing(_tallies(experiment, batches, executor)) as tallies:
+    with closing(
+        _tallies(partial(experiment.tally, measure=measure), batches, executor)
+    ) as tallies:
         for done, tally in enumerate(tallies, 1):
             total.add(tally)
             if on_progress is not None:
@@ -74,16 +89,16 @@ def simulate(
 
 
 def _tallies(
-    experiment: Experiment, batches: Iterator[range], executor: Executor | None
+    tally: Callable[[range], Tally], batches: Iterator[range], executor: Executor | None
 ) -> Generator[Tally, None, None]:
     """Yield each batch's tally, in order."""
     if executor is None:
-        yield from map(experiment.tally, batches)
+        yield from map(tally, batches)
         return
     under_way: deque[Future[Tally]] = deque()
     try:
         for batch in batches:
-            under_way.append(executor.submit(experiment.tally, batch))
+            under_way.append(executor.submit(tally, batch))
             if len(under_way) == _MOST_BATCHES_UNDER_WAY:
                 yield under_way.popleft().result()
         while under_way:
@@ -94,6 +109,8 @@ def _tallies(
 
 
 def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
+    finished, blunders = games - tally.unfinished, experiment.rules.blunder != NoPenalty()
+    fouls = [kind for kind in FoulKind if blunders or kind is not FoulKind.BLUNDER]
     return Report(
         games=games,
         wins=tuple(tally.wins[seat] for seat in range(len(experiment.bots))),
@@ -101,10 +118,15 @@ def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
         unfinished=tally.unfinished,
         unfinished_examples=tuple(tally.unfinished_examples),
         histogram=tuple(sorted(tally.lengths.items())),
-        piles_by_slap=tally.piles["slap"],
-        piles_by_pattern=tuple(sorted(tally.patterns.items(), key=lambda p: (-p[1], p[0]))),
+        piles_by_slap=tally.piles[Taken.SLAPPED],
+        piles_by_pattern=most_first(tally.patterns),
         piles_by_challenge=tally.piles["challenge"],
         piles_unopposed=tally.piles["unopposed"],
-        fouls=tuple((kind, tally.fouls[kind]) for kind in FoulKind),
+        fouls=tuple((kind, tally.fouls[kind]) for kind in fouls),
+        piles_by_lost_race=tally.piles[Taken.LOST_RACE],
+        piles_given=tally.piles[Taken.GIVEN],
+        mean_seconds=tally.milliseconds / 1000 / finished if finished else None,
+        rows=tuple(tally.rows),
+        seconds=tuple(tally.seconds),
         experiment=experiment,
     )

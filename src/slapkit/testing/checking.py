@@ -11,6 +11,7 @@ from slapkit._support.fields import fields_of
 from slapkit._support.words import counted
 from slapkit.actions import Action
 from slapkit.card import codes
+from slapkit.engine.legality import out_of_reach
 from slapkit.errors import LogError, SlapkitError
 from slapkit.formats import dumps, loads
 from slapkit.formats.kinds import plugins_in
@@ -143,7 +144,7 @@ class _Trial:
 def _overruling(games: list[Game]) -> tuple[str, str] | None:
     """Compare the engine's quick reading of each pile with the pattern's own."""
     for game in games:
-        if pile := game.state.pile:
+        if (pile := game.state.pile) and not out_of_reach(game.rules, game.state):
             own = tuple(m for part in game.rules.pattern.parts for m in part.matches(pile))
             if own != game.matches:
                 detail = f"on {codes(pile)} it answers {own}, but the game has {game.matches}"

@@ -10,8 +10,21 @@ if TYPE_CHECKING:
 
 _FIGURES = (
     *("games", "wins", "win_intervals", "first_player_wins", "unfinished", "unfinished_examples"),
-    *("mean_cards", "mean_cards_error", "median_cards", "p95_cards"),
-    *("piles_by_slap", "piles_by_challenge", "piles_unopposed"),
+    *(
+        "mean_cards",
+        "mean_cards_error",
+        "median_cards",
+        "p95_cards",
+        "mean_seconds",
+        "mean_minutes",
+    ),
+    *(
+        "piles_by_slap",
+        "piles_by_challenge",
+        "piles_unopposed",
+        "piles_by_lost_race",
+        "piles_given",
+    ),
 )
 
 
@@ -45,6 +58,12 @@ def as_table(labels: Sequence[str], reports: Sequence["Report"], seed: int) -> I
         yield "   ".join([first.ljust(widths[0]), *aligned]).rstrip()
 
 
+def rarer_piles(report: "Report") -> dict[str, int]:
+    """Return the ways of taking a pile that most rules lack, if these rules had any."""
+    ways = {"by the last hand": report.piles_by_lost_race, "given": report.piles_given}
+    return {way: count for way, count in ways.items() if count}
+
+
 def _sections(report: "Report") -> dict[str, dict[str, str]]:
     def each(count: int) -> str:
         return f"{count / report.games:,.2f}"
@@ -52,8 +71,8 @@ def _sections(report: "Report") -> dict[str, dict[str, str]]:
     def share(wins: int) -> str:
         return f"{wins / report.finished:.1%}" if report.finished else "-"
 
-    def cards(figure: float | None) -> str:
-        return "-" if figure is None else f"{figure:,.1f}"
+    def figure(number: float | None) -> str:
+        return "-" if number is None else f"{number:,.1f}"
 
     seats = enumerate(zip(report.wins, report.win_intervals, strict=True))
     return {
@@ -65,15 +84,17 @@ def _sections(report: "Report") -> dict[str, dict[str, str]]:
             },
             "first to play": share(report.first_player_wins),
         },
+        "Minutes": {"mean": figure(report.mean_minutes)},
         "Cards played": {
-            "mean": cards(report.mean_cards),
-            "median": cards(report.median_cards),
-            "95th percentile": cards(report.p95_cards),
+            "mean": figure(report.mean_cards),
+            "median": figure(report.median_cards),
+            "95th percentile": figure(report.p95_cards),
         },
         "Piles won a game": {
             "by slap": each(report.piles_by_slap),
             "by challenge": each(report.piles_by_challenge),
             "unopposed": each(report.piles_unopposed),
+            **{how: each(count) for how, count in rarer_piles(report).items()},
         },
         "Patterns slapped a game": {
             printable(spoken(name)): each(count) for name, count in report.piles_by_pattern

@@ -1,0 +1,45 @@
+"""Simulated games as CSV, with a row for each."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from slapkit._support.words import printable
+from slapkit.game import Game
+from slapkit.standings import summary
+
+if TYPE_CHECKING:
+    from slapkit.simulation import Report
+
+
+def row_for(game: Game) -> dict[str, object]:
+    """Measure a game."""
+    seats = summary(game).seats
+    return {
+        "first": game.start.turn,
+        "winner": game.winner,
+        "cards": sum(seat.cards_played for seat in seats),
+        "piles_by_slap": sum(seat.piles_by_slap for seat in seats),
+        "piles_collected": sum(seat.piles_collected for seat in seats),
+        "fouls": sum(count for seat in seats for _, count in seat.fouls),
+        "biggest_pile": max(seat.biggest_pile for seat in seats),
+    }
+
+
+def as_csv(labels: Sequence[str], reports: Sequence["Report"]) -> str:
+    """Return the rows of some reports, under one line of headings."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["rules", "game", "seconds", *reports[0].rows[0]])
+    for label, report in zip(labels, reports, strict=True):
+        for number, (seconds, row) in enumerate(zip(report.seconds, report.rows, strict=True)):
+            writer.writerow([_as_text(label), number, seconds, *row.values()])
+    # Without a byte-order mark, Excel misreads any name that is not ASCII.
+    return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
+
+
+def _as_text(name: str) -> str:
+    """Stop a spreadsheet from taking a name for a formula, a number or a date."""
+    name = printable(name)
+    return name if name[:1].isalpha() else f"'{name}"

@@ -1,0 +1,5 @@
+"""A PettingZoo environment for any rules. It needs the extra `rl`."""
+
+from slapkit.rl.environment import Choice, SlapEnv, parallel_env
+
+__all__ = ["Choice", "SlapEnv", "parallel_env"]
