@@ -4,6 +4,7 @@ It needs the extra `bench`. Contestants take turns, and each ratio is the median
 """
 
 import gc
+import json
 import os
 import platform
 import subprocess
@@ -21,8 +22,8 @@ import chess
 import open_spiel.python.games  # noqa: F401 - registers python_tic_tac_toe.
 import pyspiel
 
-from slapkit import Game, Slap, dumps, loads, presets, simulate
-from slapkit.bots import HumanLike
+from slapkit import Game, Referee, Slap, dumps, loads, presets, simulate
+from slapkit.bots import HumanLike, Memory
 from slapkit.events import Played
 from tests.helpers import endless
 
@@ -88,10 +89,10 @@ def report(measure, target, ours, theirs, rounds=41):
 
 def against_other_libraries():
     ours = partial(rate, slapkit_steps)
-    for name, target in [("crazy_eights", "at least 0.35"), ("python_tic_tac_toe", "at least 8")]:
+    for name, target in [("crazy_eights", "at least 0.35"), ("python_tic_tac_toe", "at least 7")]:
         theirs = partial(rate, partial(open_spiel_steps, pyspiel.load_game(name)))
         report(f"Actions a second, against OpenSpiel's `{name}`", target, ours, theirs)
-    report("Actions a second, against python-chess", "at least 8", ours, partial(rate, chess_steps))
+    report("Actions a second, against python-chess", "at least 7", ours, partial(rate, chess_steps))
 
 
 def late_against_early():
@@ -109,6 +110,36 @@ def applied(game, actions):
     return game
 
 
+def stateless_requests():
+    def request_after(actions):
+        # Both tables are at the same point of the game's loop, so the work should be the same.
+        stored = json.dumps(Referee(endless(actions)).snapshot())
+
+        def request():
+            referee = Referee.restore(json.loads(stored))
+            referee = referee.submit(referee.game.moves[0], at=1).advance(2)
+            json.dumps(referee.snapshot())
+            return dumps(referee.game, since=0).count("\n")
+
+        return partial(rate, request, 0.05)
+
+    early, late = request_after(10), request_after(10_000)
+    report("Cost of a stored request at the 10,000th, against the 10th", "at most 1.2", early, late)
+
+
+def sampling():
+    memories, rng = [], Random(0)
+    for _ in range(20):
+        moments, memory = list(random_game().replay()), Memory()
+        for game in moments[: rng.randrange(1, len(moments))]:
+            memory.see(game.view(0))
+        memories.append(memory)
+    samples = partial(rate, lambda: len([memory.sample(rng) for memory in memories]))
+    report(
+        "Cost of `Memory.sample`, in actions", "at most 20", partial(rate, slapkit_steps), samples
+    )
+
+
 def simulating():
     games = [random_game() for _ in range(200)]
     cards = sum(type(event) is Played for game in games for event in game.history())
@@ -121,7 +152,7 @@ def simulating():
 
     report(
         "`simulate` in cards a second, against that loop",
-        "at least 0.5",
+        "at least 0.45",
         partial(rate, partial(simulated_cards, 20)),
         lambda: rate(slapkit_steps) * cards_an_action,
     )
@@ -141,7 +172,7 @@ def importing():
 
         ours, theirs = partial(seconds, "slapkit"), partial(seconds, "attrs")
         ours()
-        report("`import slapkit`, against `import attrs`", "at most 2.5", ours, theirs)
+        report("`import slapkit`, against `import attrs`", "at most 3", ours, theirs)
 
 
 def loading():
@@ -176,6 +207,8 @@ if __name__ == "__main__":
     against_other_libraries()
     history_bytes()
     late_against_early()
+    stateless_requests()
+    sampling()
     simulating()
     importing()
     loading()

@@ -189,3 +189,10 @@ def test_a_plain_subclass_is_refused_rather_than_written_without_its_attribute(k
 
     with pytest.raises(RulesError, match="not storable"):
         to_data(WithDefault("H"))
+
+
+def test_the_engine_runs_a_patch_on_the_built_in_challenge_policy(monkeypatch):
+    game = table("JH 2C|3D 4D")
+    assert game.play(0).state.challenge.chances == 1
+    monkeypatch.setattr(FaceCards, "after_play", lambda policy, flip: None)
+    assert game.play(0).state.challenge is None

@@ -125,11 +125,12 @@ class FaceCards(ChallengePolicy):
 
     @override
     def after_play(self, flip: Flip) -> Challenge | None:
-        played = flip.card.rank
+        return self._after_rank(flip.seat, flip.card.rank, flip.challenge)
+
+    def _after_rank(self, seat: int, played: Rank, running: Challenge | None) -> Challenge | None:
         for rank, chances in self.chances:
             if rank is played:
-                return _challenge(flip.seat, chances)
-        running = flip.challenge
+                return _challenge(seat, chances)
         if running is None or played in self.cancel:
             return None
         return _challenge(running.owner, running.chances - 1)

@@ -15,6 +15,18 @@ from slapkit.state import State
 ALL_CARDS, SLAP_OUT, ONE_LOSER = Goal.ALL_CARDS, Goal.SLAP_OUT, Goal.ONE_LOSER
 
 
+def settle_ending(
+    rules: Rules, table: Table, matches: tuple[Match, ...], events: list[Event]
+) -> int | None:
+    """Let any seats that have finished drop out, and return the winner, if there now is one."""
+    if rules.goal is ONE_LOSER and _first_claim(table, events) is None:
+        for seat in clear_seats(table, matches):
+            table.finished += (seat,)
+            remove(rules, table, Finished(seat), events)
+        lift_if_nobody_may_slap(rules, table, events)
+    return find_winner(rules, table, matches, events)
+
+
 def find_winner(
     rules: Rules, state: State, matches: tuple[Match, ...], events: Iterable[Event] = ()
 ) -> int | None:
@@ -41,17 +53,6 @@ def clear_seats(state: State, matches: tuple[Match, ...]) -> list[int]:
     busy = state.gone.union(claimants(state))
     others = state.seats_after(state.turn)[:-1]  # The seat to move has cards, or is owed some.
     return [seat for seat in others if seat not in busy and not state.holds_cards(seat)]
-
-
-def retire_clear_seats(
-    rules: Rules, table: Table, matches: tuple[Match, ...], events: list[Event]
-) -> None:
-    """Let the seats that are rid of their cards drop out, unless a claim ends the game first."""
-    if _first_claim(table, events) is None:
-        for seat in clear_seats(table, matches):
-            table.finished += (seat,)
-            remove(rules, table, Finished(seat), events)
-        lift_if_nobody_may_slap(rules, table, events)
 
 
 def _first_claim(state: State, events: Iterable[Event]) -> int | None:

@@ -18,7 +18,7 @@ def pay(table: Table, seat: int, count: int, to: int | Place, events: list[Event
     elif to is Place.PILE and table.slapped:
         to = Place.BURNED  # So that the pile stays as it is for the rest of the race.
     for source in (HAND, RESERVE):
-        if paid := table.take(seat, source, count):
+        if paid := table.take(seat, source, count)[:count]:
             count -= len(paid)
             _deliver(table, paid, to)
             events.append(CardsMoved(seat, paid, source, to))

@@ -4,7 +4,7 @@ from slapkit._support.checks import shown
 from slapkit._support.records import shared
 from slapkit._support.twins import quick_builder
 from slapkit.actions import Play
-from slapkit.challenges import Flip
+from slapkit.challenges import FaceCards, Flip
 from slapkit.engine.effects import ask_triggers, pile_taken
 from slapkit.engine.fouls import punish
 from slapkit.engine.lockouts import count_down_lockouts
@@ -16,6 +16,7 @@ from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulKind
 
+_BY_RANK = FaceCards.after_play
 _flip = quick_builder(Flip)
 _played = shared(Played)
 _challenge_started = shared(ChallengeStarted)
@@ -30,16 +31,22 @@ def play(
     missed_slap = matches and not table.locked_out(seat)
 
     source = action.source or (HAND if table.hands[seat] else RESERVE)
-    table.pile = pile = table.pile + table.take(seat, source, 1)
+    card = table.take(seat, source, 1)[0]
+    table.pile += (card,)
+    pile = table.pile
     table.top_player = seat
     table.tick += 1
-    events.append(played := _played(seat, pile[-1], source))
+    events.append(played := _played(seat, card, source))
     if table.lockouts:
         count_down_lockouts(table, events)
     if table.fouls:
         table.forget_recent_fouls()
 
-    challenge = rules.challenge.after_play(_flip(seat, pile[-1], pile, table.challenge))
+    policy = rules.challenge
+    if type(policy).after_play is _BY_RANK:  # The very same code, without building a Flip.
+        challenge = policy._after_rank(seat, card.rank, table.challenge)  # type: ignore[attr-defined]
+    else:
+        challenge = policy.after_play(_flip(seat, card, pile, table.challenge))
     if challenge is not None or table.challenge is not None:
         _change_challenge(rules, table, seat, challenge, events)
     if rules.triggers:

@@ -7,7 +7,7 @@ from slapkit._support.records import shared
 from slapkit._support.twins import freeze
 from slapkit.actions import Action, Blunder, Collect, Join, Leave, Play, Slap
 from slapkit.engine.effects import take_pile
-from slapkit.engine.ending import ONE_LOSER, find_winner, retire_clear_seats
+from slapkit.engine.ending import ALL_CARDS, settle_ending
 from slapkit.engine.fouls import punish
 from slapkit.engine.legality import legal_moves, matches_in, reason_to_ignore
 from slapkit.engine.lockouts import lift_if_nobody_may_slap
@@ -37,8 +37,8 @@ def step(
 
     Matches and moves travel with their state, so that each is worked out only once.
     """
-    is_first_move = moves and action is moves[0]  # Then it is known to be legal.
-    if not is_first_move and (reason := reason_to_ignore(rules, state, action)):
+    # The first of the moves is known to be legal.
+    if not (moves and action is moves[0]) and (reason := reason_to_ignore(rules, state, action)):
         return state, matches, moves, (_ignored(action.seat, reason),)
 
     table = thaw(state)
@@ -59,9 +59,10 @@ def step(
         matches = matches_in(rules, table)
     elif table.pile is not state.pile:
         matches = find_matches(rules._shortlists, table.pile)
-    if rules.goal is ONE_LOSER:
-        retire_clear_seats(rules, table, matches, events)
-    if (winner := find_winner(rules, table, matches, events)) is not None:
+    # Most actions leave a plain fight for the cards under way, which saves asking who has won.
+    goes_on = table.pile or (all(table.hands) and not table.time_called)
+    may_end = not goes_on or table.gone or rules.goal is not ALL_CARDS or rules.triggers
+    if may_end and (winner := settle_ending(rules, table, matches, events)) is not None:
         table.winner = winner
         table.turn = table.challenge = table.owed_to = None
         matches = matches_in(rules, table)

@@ -18,7 +18,7 @@ class Table(Assignable, State):
     __slots__ = ()
 
     def take(self, seat: int, source: Source, count: int) -> Cards:
-        """Remove up to `count` cards from the front of a hand or a reserve."""
+        """Remove up to `count` cards from the front of a stack, and return the stack as it was."""
         stacks = [*self.hands] if source is HAND else [*self.reserves]
         stack = stacks[seat]
         stacks[seat] = stack[count:]
@@ -26,7 +26,7 @@ class Table(Assignable, State):
             self.hands = tuple(stacks)
         else:
             self.reserves = tuple(stacks)
-        return stack[:count]
+        return stack
 
     def put_under_hand(self, seat: int, cards: Cards) -> None:
         """Add cards to the back of a hand."""
