@@ -36,7 +36,7 @@ from slapkit.limits import MAX_WHOLE
 from slapkit.patterns import Doubles, OnTop, Run
 from slapkit.penalties import Burn, Lockout
 from slapkit.triggers import OnPileWon, OnPlay
-from tests.helpers import ERS, python, table
+from tests.helpers import ERS, ROOT, python, table
 from tests.plugins import HOUSE_RULES, PLUGINS
 
 GAME = table("7H 2C|7S 9D", "p0 p1 s0")
@@ -79,6 +79,26 @@ GAME = table("7H 2C|7S 9D", "p0 p1 s0")
 )
 def test_saved_rules_are_the_nearest_preset_and_no_defaults(rules, table):
     assert json.loads(dumps_rules(rules, "json")) == table
+
+
+def test_saved_toml_has_a_line_for_each_setting_and_begins_with_its_preset():
+    typed = """\
+extends = { kind = "ers", strict = true }
+name = "Say \\"eight\\""
+pattern = ["doubles", { kind = "named", pattern = ["joker", "flush"], name = "rare" }]
+challenge = { kind = "face_cards", chances = { 10 = 1, J = 2 } }
+jokers = 2
+triggers = [
+    { kind = "on_play", pattern = { kind = "on_top", shape = "8" }, effect = "reverse" },
+    { kind = "on_pile_won", effect = ["shuffle", "remove_empty"] },
+]
+"""
+    assert dumps_rules(loads_rules(typed)) == typed
+
+
+def test_a_preset_that_saves_nothing_is_not_named():
+    assert "slapjack" not in dumps_rules(load_rules(ROOT / "examples/rules/friday-night.toml"))
+    assert 'extends = "ers"' in dumps_rules(ERS.evolve(name="Ours", pattern=Run()))
 
 
 @given(testing.rules(), st.text(), st.sampled_from(["toml", "json"]))

@@ -36,10 +36,10 @@ def _bases() -> Iterator[tuple[object, Rules]]:
                 yield {"kind": name, **chosen} if chosen else name, preset(**chosen)
 
 
-def _cost(table: dict[str, Any]) -> tuple[int, bool, int]:
+def _cost(table: dict[str, Any]) -> tuple[int, int]:
     extends = table.get("extends")
     options = len(extends) - 1 if isinstance(extends, dict) else 0
-    return len(table) + options, extends is None, len(repr(table))
+    return len(table) + options, len(repr(table))
 
 
 def _arguments(value: object, base: object = None) -> dict[str, Any]:

@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, TypeAlias, cast
 
-import tomli_w
-
 from slapkit import presets
 from slapkit._support.checks import check, check_rule, shown
 from slapkit.errors import InvalidValue, RulesError
@@ -20,6 +18,7 @@ from slapkit.formats.kinds import Plugin, plugins_in
 from slapkit.formats.nesting import TOO_DEEP
 from slapkit.formats.problems import Problem, parse_json
 from slapkit.formats.structuring import known_preset
+from slapkit.formats.toml_layout import as_toml
 from slapkit.limits import MAX_BYTES, MAX_NESTING
 from slapkit.rules import Rules
 
@@ -100,7 +99,7 @@ def dumps_rules(rules: Rules, format: Format = "toml") -> str:
         text = json.dumps(brief_rules(rules), indent=2, ensure_ascii=False) + "\n"
     else:
         try:
-            text = tomli_w.dumps(brief_rules(rules))
+            text = as_toml(brief_rules(rules))
         except TypeError:
             raise RulesError("TOML has no way to write None: save these rules as JSON") from None
     stored = text.encode(errors="replace").decode()
