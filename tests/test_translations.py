@@ -64,8 +64,8 @@ def test_a_language_is_whole_compiled_and_has_the_same_blanks(path):
     assert translated.keys() == messages(in_the_source()).keys()
     for english, text in translated.items():
         if isinstance(english, tuple):
-            assert text == (compiled.ngettext(*english, 1), compiled.ngettext(*english, 2))
-            assert blanks(text[0]) == blanks(text[1]) == blanks(english[1])
+            assert set(text) == {compiled.ngettext(*english, n) for n in range(200)}
+            assert all(blanks(form) == blanks(english[1]) for form in text)
         else:
             assert (text, blanks(text)) == (compiled.gettext(english), blanks(english))
 
