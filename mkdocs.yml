@@ -81,9 +81,15 @@ nav:
   - Build an app:
       - guides/hidden-information.md
       - guides/ui-loop.md
+      - guides/narration.md
+      - guides/standings.md
+      - guides/settings.md
       - guides/bots.md
-      - guides/online.md
       - guides/logs.md
+      - guides/online.md
+      - guides/table.md
+      - guides/messages.md
+      - guides/stateless.md
       - examples/terminal-game.md
       - examples/browser-game.md
   - Reference:
