@@ -22,7 +22,7 @@ class Gambler:
     """Slaps blind at some of the cards that land, and otherwise plays as an ordinary bot."""
 
     chance: float = 1.0
-    least_pile: int = 1
+    least_pile: int = 2  # One card never matches.
 
     def decide(self, view: View, rng: Random) -> Intent | None:
         if view.seat is not None and view.may_slap and self._gambles(view, rng):

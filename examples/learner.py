@@ -13,7 +13,7 @@ from slapkit.rl import Choice, parallel_env
 
 RULES = presets.snap().evolve(pack="A 2 3", hand_size=4)
 CHOICES = Choice.WAIT, Choice.SLAP
-HIDDEN, GAMES_A_ROUND, STEP_SIZE, CURIOSITY = 32, 32, 0.01, 0.03
+HIDDEN, GAMES_A_ROUND, STEP_SIZE, CURIOSITY = 32, 32, 0.01, 0.02
 
 
 class Policy:
@@ -60,7 +60,7 @@ def columns(games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 

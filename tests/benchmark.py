@@ -113,11 +113,12 @@ def applied(game, actions):
 def stateless_requests():
     def request_after(actions):
         # Both tables are at the same point of the game's loop, so the work should be the same.
-        stored = json.dumps(Referee(endless(actions)).snapshot())
+        stored = json.dumps(Referee(endless(actions), now=0).snapshot())
 
         def request():
             referee = Referee.restore(json.loads(stored))
-            referee = referee.submit(referee.game.moves[0], at=1).advance(2)
+            move = referee.game.moves[0].aimed_at(referee.game.state.tick)
+            referee = referee.submit(move, at=1).advance(2)
             json.dumps(referee.snapshot())
             return dumps(referee.game, since=0).count("\n")
 
@@ -135,9 +136,8 @@ def sampling():
             memory.see(game.view(0))
         memories.append(memory)
     samples = partial(rate, lambda: len([memory.sample(rng) for memory in memories]))
-    report(
-        "Cost of `Memory.sample`, in actions", "at most 20", partial(rate, slapkit_steps), samples
-    )
+    steps = partial(rate, slapkit_steps)
+    report("Cost of `Memory.sample`, in actions", "at most 20", steps, samples)
 
 
 def simulating():

@@ -1,16 +1,19 @@
 """Every script in examples/ runs. The two games have test files of their own."""
 
+from random import Random
+
 import pytest
 
 from examples.blind_slapping import GAMBLERS, Gambler
-from slapkit import presets, simulate
-from slapkit.bots import HumanLike
+from examples.bot_skills import SKILLS
+from slapkit import Game, Slap, presets, simulate
+from slapkit.bots import HumanLike, Intent
 from slapkit.penalties import Burn
 from tests.helpers import ROOT, python
 
 
-def output_of(script, games):
-    result = python("-m", f"examples.{script}", "--games", games)
+def output_of(script, count, flag="--games"):
+    result = python("-m", f"examples.{script}", flag, count)
     assert result.returncode == 0, result.stderr
     return result.stdout
 
@@ -44,6 +47,31 @@ def test_blind_slapping():
     report = simulate(rules, bots, games=8, seed=1)
     assert wins["at every card"][2].startswith(f"{report.wins[0] / 8:.1%}")
     assert dict(report.fouls)["wrong_slap"] > report.piles_by_slap
+
+
+def test_the_gambler_never_slaps_a_single_card():
+    one = Game.from_hands(presets.ers(), ["2C 3C", "5D 6D"]).play(0)
+    slaps = [Gambler().decide(game.view(0), Random(1)) for game in (one, one.play(1))]
+    assert slaps == [None, Intent(Slap(0), delay=0.0)]
+
+
+def test_bot_skills():
+    wins = {skill: cell for skill, _, cell in rows(output_of("bot_skills", 20))}
+    report = simulate(presets.slappy(), [HumanLike(), HumanLike(anticipation=1)], games=20, seed=1)
+    assert list(wins) == list(SKILLS)
+    assert wins["Both, against `anticipation=1`"].startswith(f"{report.wins[0] / 20:.1%}")
+    assert float(wins["`memory=1`"].partition("%")[0]) >= 90
+
+
+@pytest.mark.extras
+def test_learner():
+    curve = rows(output_of("learner", 60, "--rounds"))
+    first, *_, last = ([int(cell.rstrip("%")) for cell in row[1:]] for row in curve)
+    assert 40 < first[0] < 60
+    assert first[1:] == [50, 50]
+    wins, slaps_a_match, slaps_anything_else = last
+    assert wins > 65
+    assert slaps_a_match > slaps_anything_else
 
 
 @pytest.mark.extras
