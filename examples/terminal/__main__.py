@@ -3,21 +3,29 @@
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NoReturn
 
 from slapkit import Game, Rules, SlapkitError, find_rules, presets, printable
 from slapkit.bots import Bot, HumanLike
 
+from .saving import reopen
 from .table import Table
 
 # Spotting a pattern takes a person most of a second. Each pace is longer than its reaction, so
-# that a match is seldom covered before there has been time to slap it.
+# that a match is seldom covered before there has been time to slap it. An easy bot takes no
+# notice of the cards to come; a hard one recalls most of them, and is ready for their matches.
 LEVELS = {
-    "easy": HumanLike(reaction=1.6, spread=0.25, miss=0.3, wrong=0.03, pace=2.0),
-    "normal": HumanLike(reaction=1.1, spread=0.2, miss=0.15, wrong=0.02, pace=1.4),
-    "hard": HumanLike(reaction=0.6, spread=0.12, miss=0.05, wrong=0.01, pace=0.9),
+    "easy": HumanLike(
+        reaction=1.6, spread=0.25, miss=0.3, wrong=0.03, pace=2.0, anticipation=1.0, memory=0.0
+    ),
+    "normal": HumanLike(
+        reaction=1.1, spread=0.2, miss=0.15, wrong=0.02, pace=1.4, anticipation=0.75, memory=0.3
+    ),
+    "hard": HumanLike(
+        reaction=0.6, spread=0.12, miss=0.05, wrong=0.01, pace=0.9, anticipation=0.5, memory=0.8
+    ),
 }
 
 
@@ -33,33 +41,54 @@ def tables(rules: Rules, names: Sequence[str], bot: Bot, seed: int | None) -> It
         yield Table(Game.deal(rules, names, seed=this), bot, this)
 
 
+def resumed(log: Path, bot: Bot, seed: int | None) -> Table:
+    """Open a saved game. It starts paused, as there may be a match on the pile."""
+    game, time_used = reopen(log)
+    table = Table(game, bot, seed, time_used)
+    if not game.over:
+        table.pause()
+    return table
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     parser = Parser(prog="python -m examples.terminal", description="Play against bots.")
     add = parser.add_argument
     choices = f"{', '.join(presets.ALL)}, or a .toml or .json file"
     add("rules", nargs="?", default="ers", metavar="RULES", help=f"{choices} (default: ers)")
     add("--players", type=int, default=2, metavar="N", help="seats, yours included (default: 2)")
-    add("--level", choices=LEVELS, default="normal", help="the bots' speed (default: normal)")
+    add("--level", choices=LEVELS, default="normal", help="the bots' skill (default: normal)")
     add("--name", default="Player", help="your name (default: Player)")
     add("--seed", type=int, metavar="S", help="repeat a deal")
     add("--logs", type=Path, default=Path(), metavar="FOLDER", help="where to save (default: .)")
+    add("--resume", type=Path, metavar="LOG", help="go on with a saved game, its rules and seats")
     args = parser.parse_args(argv)
 
+    bot = LEVELS[args.level]
     try:
-        rules = find_rules(args.rules)
-    except (SlapkitError, OSError) as error:
+        first = resumed(args.resume, bot, args.seed) if args.resume else None
+        rules = first.view.rules if first else find_rules(args.rules)
+    except (SlapkitError, OSError, ValueError) as error:
         parser.error(str(error))
-    if args.players not in (seats := rules.player_range):
+    seats = rules.player_range
+    if not first and args.players not in seats:
         parser.error(f"{rules.name} is for {seats[0]} to {seats[-1]} players, not {args.players}")
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    for warning in rules.warnings():
+        print(f"warning: {printable(warning)}", file=sys.stderr)
+    # Textual draws on standard error.
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         parser.error("the game needs a terminal, not a pipe or a file")
     try:
         from .app import SlapApp
     except ModuleNotFoundError as error:
         parser.error(f"{error.name} is missing: run pip install '.[terminal]'")
 
-    names = [args.name, *(f"Bot {seat}" for seat in range(1, args.players))]
-    app = SlapApp(tables(rules, names, LEVELS[args.level], args.seed), args.logs)
+    deals: Iterator[Table]
+    if first:  # Newcomers may have made its table too big for a new deal.
+        deals = chain([first], tables(rules, first.view.names[: seats[-1]], bot, args.seed))
+    else:
+        names = [args.name, *(f"Bot {seat}" for seat in range(1, args.players))]
+        deals = tables(rules, names, bot, args.seed)
+    app = SlapApp(deals, args.logs)
     app.run()
     return app.return_code or 0
 

@@ -12,11 +12,11 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, RichLog, Static
 
-from slapkit import IllegalAction, LogError, Rules, Source, printable
+from slapkit import IllegalAction, LogError, Rules, Source, printable, summary
 
 from . import commentary, drawing
 from .saving import Saver
-from .table import YOU, Table
+from .table import Table
 
 
 class RuleSheet(ModalScreen[None]):
@@ -59,7 +59,6 @@ class SlapApp(App[None]):
         super().__init__()
         self.tables, self.logs, self.clock = tables, logs, clock
         self.table, self.saver = next(tables), Saver(logs)
-        self.paused = False
         self.last_tick = clock()
         self.explained: set[str] = set()
         self.drawn: object = None
@@ -67,15 +66,19 @@ class SlapApp(App[None]):
 
     def compose(self) -> ComposeResult:
         self.pile, self.status = Static(id="pile"), Static(id="status")
-        self.seats = Static(id="seats")
+        self.seats, self.standings = Static(id="seats"), Static()
+        self.ending = VerticalScroll(self.standings, id="ending")
         self.story = RichLog(id="story", wrap=True, min_width=20, max_lines=1000)
         self.pile.border_title = Text(printable(self.table.view.rules.name))
         yield self.pile
         yield self.status
+        yield self.ending
         yield Horizontal(self.seats, self.story)
         yield Footer()
 
     def on_mount(self) -> None:
+        for warning in self.table.view.rules.warnings():  # The game covers standard error.
+            self.story.write(Text(printable(f"Warning: {warning}"), "italic"))
         self.set_interval(1 / 50, self.tick)
 
     def tick(self) -> None:
@@ -83,10 +86,9 @@ class SlapApp(App[None]):
         self.draw()
 
     def catch_up(self) -> None:
-        """Give the table the time that has passed, unless the person cannot see it."""
+        """Give the table the time that has passed."""
         now = self.clock()
-        if not self.paused and len(self.screen_stack) == 1:
-            self.table.wait(now - self.last_tick)
+        self.table.wait(now - self.last_tick)
         self.last_tick = now
 
     def draw(self) -> None:
@@ -94,22 +96,30 @@ class SlapApp(App[None]):
         while table.news:
             for line in commentary.tell(table.news.pop(0), self.explained):
                 self.story.write(line)
-        scene = (view, table.slapped, self.paused, self.pile.size, self.seats.size)
+        paused, clock = table.referee.paused, drawing.clock(view, table.referee.time_left)
+        scene = (view, table.taking, paused, clock, self.pile.size, self.seats.size)
         if scene == self.drawn:
             return
         self.drawn = scene
         status = [commentary.situation(view)]
-        if table.slapped:
-            verdict = commentary.verdict(view, table.slapped, table.referee.race)
+        if table.taking:
+            verdict = commentary.verdict(table.taking, table.referee.race)
             status = [*status, verdict] if view.over else [verdict]
-        if self.paused:  # The pile is hidden, or a pause would be time to study it.
+        if paused:  # The pile is hidden, or a pause would be time to study it.
             self.pile.update("")
             self.status.update("Paused. Press p to go on, or n to deal again.")
         else:
-            self.pile.update(drawing.pile(view, table.slapped, self.pile.size.width))
+            self.pile.update(drawing.pile(view, table.taking, self.pile.size.width))
             self.status.update(Text("\n").join(status))
         self.pile.border_subtitle = drawing.counts(view)
         self.seats.update(drawing.seats(view, self.seats.size.height))
+        self.seats.border_title, self.seats.border_subtitle = drawing.direction(view), clock
+        if view.over:
+            self.standings.update(drawing.standings(view, summary(table.referee.game)))
+        if view.over != self.has_class("over"):
+            self.set_class(view.over, "over")
+            (self.ending if view.over else self.story).focus()
+            self.story.scroll_end(animate=False)
         if (offered := self.keys_to_offer()) != self.offered:
             self.offered = offered
             self.refresh_bindings()
@@ -118,13 +128,12 @@ class SlapApp(App[None]):
     def keys_to_offer(self) -> dict[str, bool]:
         """Offer only the keys that make sense. A stray `n` must not end a live game."""
         view = self.table.view
-        playing = not self.paused and not view.over
-        broke = not view.hand_sizes[YOU] and not view.reserve_sizes[YOU]
+        playing = not self.table.referee.paused and not view.over
         return {
             "slap": playing,
-            "play": playing,
-            "play_from": playing and view.rules.reserve_size > 0,
-            "deal": not playing or (broke and not view.may_slap),
+            "play": playing and not view.slapped,
+            "play_from": playing and not view.slapped and view.rules.reserve_size > 0,
+            "deal": not playing or self.table.watching,
             "pause": not view.over,
         }
 
@@ -148,21 +157,29 @@ class SlapApp(App[None]):
         self.action_play(Source(source))
 
     def action_deal(self) -> None:
-        self.table, self.saver, self.paused = next(self.tables), Saver(self.logs), False
+        self.catch_up()  # Or the new game would be charged for time before its deal.
+        self.table, self.saver = next(self.tables), Saver(self.logs)
         self.story.clear()
         self.draw()
 
     def action_pause(self) -> None:
         self.catch_up()
-        self.paused = not self.paused and not self.table.view.over
+        if self.table.referee.paused:
+            self.table.resume()
+        elif not self.table.view.over:
+            self.table.pause()
         self.draw()
 
     def action_rules(self) -> None:
-        self.push_screen(RuleSheet(self.table.view.rules))
+        if self.table.referee.paused or self.table.view.over:
+            self.push_screen(RuleSheet(self.table.view.rules))
+        else:
+            self.action_pause()
+            self.push_screen(RuleSheet(self.table.view.rules), lambda _: self.action_pause())
 
     def action_save(self) -> None:
         try:
-            path = self.saver.save(self.table.referee.game)
+            path = self.saver.save(self.table.referee.game, self.table.time_used)
         except (OSError, LogError) as error:
             self.notify(printable(f"Not saved: {error}"), severity="error", markup=False)
         else:

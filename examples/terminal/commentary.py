@@ -1,10 +1,13 @@
 """What just happened and what to do next, in the library's words where it has them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rich.text import Text
 
-from slapkit import Event, Race, Reason, View, events, narrate, printable
+from slapkit import Event, Race, Reason, Slap, Taken, View, events, narrate, printable
+
+from .table import Taking
 
 _STYLES: dict[type[Event], str] = {
     events.PileWon: "bold #ffd700",
@@ -17,15 +20,27 @@ _STYLES: dict[type[Event], str] = {
     events.ChanceSpent: "cyan",
     events.ChallengePassed: "cyan",
     events.PileOwed: "cyan",
+    events.Slapped: "#ffd700",
+    events.Finished: "green",
+    events.Reversed: "bold #ff80ff",
+    events.Skipped: "bold #ff80ff",
+    events.TimeCalled: "bold #ff80ff",
+}
+_REFUSALS = {
+    Reason.EMPTY_SOURCE: "That stack is empty: play from the other.",
+    Reason.NO_CARDS: "You have no cards.",
+    Reason.GONE: "You are out of the game.",
 }
 
 
 def tell(view: View, explained: set[str]) -> Iterator[Text]:
     """Narrate the last action, and quote a rule the first time that it comes up."""
-    for event in view.events:
-        for sentence in narrate([event], view.names):
-            yield Text(printable(sentence), _STYLES.get(type(event), ""))
-        for rule in _rules_behind(event, view):
+    # Events of one kind are told together, so that cards dealt round are summed.
+    for kind, run in groupby(view.events, type):
+        told = list(run)
+        for sentence in narrate(told, view.names, you=view.seat):
+            yield Text(printable(sentence), _STYLES.get(kind, ""))
+        for rule in (rule for event in told for rule in _rules_behind(event, view)):
             if rule not in explained:
                 explained.add(rule)
                 yield Text(printable(rule), "italic dim")
@@ -37,26 +52,34 @@ def _rules_behind(event: Event, view: View) -> list[str]:
             return [view.rules.challenge.describe()]
         case events.Fouled(foul=foul):
             return [f"For {foul.replace('_', ' ')}: {view.rules.penalty_for(foul).describe()}"]
-        case events.PileWon(matches=matches):
+        case events.PileWon(matches=matches) | events.Slapped(matches=matches):
             names = {match.name for match in matches}
             return [part.describe() for part in view.rules.pattern.parts if part.name in names]
     return []
 
 
-def verdict(view: View, slapped: events.PileWon, race: Race | None) -> Text:
-    """Say who slapped what, and how the viewer's own slap compared."""
-    line = narrate([slapped], view.names)[0]
-    for timing in race.timings if race else ():
-        who = "You" if timing.action.seat == view.seat else view.names[timing.action.seat]
-        line += f" {who}: {timing.credited:.2f} s."
+def verdict(taking: Taking, race: Race | None) -> Text:
+    """Say why the pile went, and how the viewer's own slap compared."""
+    view, won = taking.view, taking.won
+    fouls = [event for event in view.events if isinstance(event, events.Fouled)]
+    line = " ".join(narrate([*fouls, won], view.names, you=view.seat))
+    if race and won.how is not Taken.GIVEN:
+        for timing in race.timings:
+            seat = timing.action.seat
+            if isinstance(timing.action, Slap) and seat in (race.winner, won.seat, view.seat):
+                line += f" {_who(view, seat)}: {timing.credited:.2f} s."
     return Text(printable(line), "bold #ffd700")
 
 
 def situation(view: View) -> Text:
     """Say what the table is waiting for."""
     if view.winner is not None:
-        result = "You win!" if view.winner == view.seat else f"{view.names[view.winner]} wins."
+        (result,) = narrate([events.GameWon(view.winner)], view.names, you=view.seat)
         return Text(printable(f"{result} Press n to deal again, s to save, or q to quit."), "bold")
+    if view.slapped:
+        urge = "Press Space, or take the pile! " if view.may_slap else ""
+        hands = ", ".join(_who(view, seat) for seat in view.slapped)
+        return Text(printable(f"{urge}Hands down: {hands}."), "bold reverse" if urge else "")
     assert view.turn is not None
     yours, name = view.turn == view.seat, view.names[view.turn]
     if view.owed_to is not None:
@@ -75,5 +98,8 @@ def situation(view: View) -> Text:
 
 def refusal(reason: Reason) -> Text:
     """Say why a key did nothing. The error's own message speaks of seat numbers."""
-    empty = reason is Reason.EMPTY_SOURCE
-    return Text("That stack is empty: play from the other." if empty else "You have no cards.")
+    return Text(_REFUSALS.get(reason, "You cannot play now."))
+
+
+def _who(view: View, seat: int) -> str:
+    return "You" if seat == view.seat else view.names[seat]

@@ -1,9 +1,13 @@
-"""Saving a game's log without touching anyone else's file."""
+"""Saving a game without touching anyone else's file, and opening it again.
 
+A log holds no times, so the seconds used of a time limit go in a file beside it.
+"""
+
+import math
 from itertools import count
 from pathlib import Path
 
-from slapkit import Game, LogError, Recorder
+from slapkit import Game, LogError, Recorder, load
 
 
 class Saver:
@@ -13,11 +17,13 @@ class Saver:
         self._folder = folder
         self._path: Path | None = None
 
-    def save(self, game: Game) -> Path:
+    def save(self, game: Game, time_used: float | None) -> Path:
         """Bring the file up to date and return its path. May raise `OSError` or `LogError`."""
         path = self._path = self._path or self._new_file()
         try:
             Recorder(path).record(game)  # Unlike `slapkit.save`, it refuses an unrelated file.
+            if time_used is not None:
+                _time_file(path).write_text(f"{time_used:.3f}\n", encoding="utf-8")
         except (OSError, LogError):
             self._path = None  # The next try starts another file.
             raise
@@ -28,8 +34,28 @@ class Saver:
         numbers = count(1)
         while True:
             path = self._folder / f"game-{next(numbers)}.jsonl"
+            if _time_file(path).exists():
+                continue
             try:
                 path.touch(exist_ok=False)
             except FileExistsError:
                 continue
             return path
+
+
+def reopen(path: Path) -> tuple[Game, float]:
+    """Return a saved game and its time used. May raise `OSError` or `ValueError`."""
+    game, file = load(path), _time_file(path)
+    if game.rules.time_limit is None or not file.exists():
+        return game, 0.0
+    try:
+        seconds = float(file.read_text(encoding="utf-8"))
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        raise ValueError(f"{file} must hold the seconds used: delete it to start the clock again")
+    return game, seconds
+
+
+def _time_file(log: Path) -> Path:
+    return log.with_suffix(".time")

@@ -1,30 +1,35 @@
 """The terminal game, played through its keys. Time moves only when a test moves it."""
 
 import asyncio
+import re
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import wraps
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import slapkit
-from slapkit import Game, Play, Source, presets
+from slapkit import Game, Goal, Play, Source, presets
 from slapkit.bots import HumanLike
-from slapkit.events import Fouled, PileWon
+from slapkit.events import Fouled, TimeCalled
+from tests.helpers import ROOT
 
 pytestmark = pytest.mark.extras
 pytest.importorskip("textual")
 
 from textual.pilot import Pilot  # noqa: E402
 
-from examples.terminal import drawing  # noqa: E402
-from examples.terminal.__main__ import LEVELS, main, tables  # noqa: E402
+from examples.terminal import commentary, drawing  # noqa: E402
+from examples.terminal.__main__ import LEVELS, main, resumed, tables  # noqa: E402
 from examples.terminal.app import SlapApp  # noqa: E402
+from examples.terminal.saving import Saver  # noqa: E402
 from examples.terminal.table import LINGER, Table  # noqa: E402
 
 NAMES = ["Player", "Bot 1"]
+FOUR = [*NAMES, "Bot 2", "Bot 3"]
 STEADY = HumanLike(reaction=1.0, spread=0.0, miss=0.0, wrong=0.0, pace=2.0)
 
 
@@ -81,7 +86,7 @@ def run(test: Callable[..., Awaitable[None]]) -> Callable[..., None]:
     return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
 
 
-@pytest.mark.parametrize(("preset", "seed"), [("ers", 184), ("slappy", 0)])
+@pytest.mark.parametrize(("preset", "seed"), [("ers", 184), ("slappy", 0), ("irish_snap", 0)])
 @run
 async def test_a_whole_game_is_played_saved_and_followed_by_another(preset, seed, tmp_path):
     rules = presets.ALL[preset]()
@@ -93,21 +98,25 @@ async def test_a_whole_game_is_played_saved_and_followed_by_another(preset, seed
             if view.matches and view.may_slap:
                 you.wait(0.5)
                 await you.press("space")
-            elif view.moves and not you.app.table.slapped:
+            elif view.moves and not you.app.table.taking:
                 await you.press("hr"[view.tick % 2] if len(view.moves) > 1 else "enter")
             else:
                 you.wait(LINGER)
         played = you.game
         assert played.winner == 0
-        assert any(isinstance(e, PileWon) and e.matches and e.seat == 0 for e in played.history())
+        assert any(getattr(e, "matches", ()) and e.seat == 0 for e in played.history())
 
         await you.press("space", "enter", "s")
-        assert "You win!" in await you.sees()
+        screen, did = await you.sees(), slapkit.summary(played).seats[0]
+        assert "You win the game. Press n" in screen
+        assert f"1 Player {did.cards_played} {did.piles_by_slap} {did.piles_collected} " in screen
+        assert "2 Bot 1 " in screen
         assert slapkit.load(tmp_path / "game-1.jsonl") == played
 
         await you.press("n", "s")
         assert you.game == Game.deal(rules, NAMES, seed=seed + 1)
         assert slapkit.load(tmp_path / "game-2.jsonl") == you.game
+        assert "Biggest" not in await you.sees()
 
 
 @run
@@ -124,8 +133,8 @@ async def test_the_winning_cards_are_marked_only_once_won_and_for_a_moment():
         you.wait(0.4)
         await you.press("space")
         screen = await you.sees()
-        assert "Player slaps the sandwich and takes 4 cards. You: 0.40 s." in screen
-        faces, _, marks = str(you.app.pile.content).splitlines()[1:]
+        assert "You slap the sandwich and take 4 cards. You: 0.40 s." in screen
+        faces, _, marks = str(you.app.pile.content).splitlines()[2:]
         assert [faces[at : at + 2] for at in range(3, 28, 7) if marks[at] == "^"] == ["7♠", "7♥"]
 
         you.wait(LINGER)
@@ -141,7 +150,7 @@ async def test_keys_that_come_just_after_a_bots_slap_cost_nothing():
         await you.press("space", "enter")
         screen = await you.sees()
         assert "Bot 1: 1.00 s. You: 1.25 s." in screen
-        assert "Player is too late" in screen
+        assert "You are too late" in screen
         assert not any(isinstance(event, Fouled) for event in you.game.history())
 
 
@@ -157,15 +166,15 @@ async def test_challenges_and_penalties_are_explained():
         you.wait(1.5)
         await you.press("space")
         screen = await you.sees()
-        assert "Player slaps, but nothing matches. For wrong slap: Give 1 card" in screen
-        assert "Player discards 1 card." in screen
+        assert "You slap, but nothing matches. For wrong slap: Give 1 card" in screen
+        assert "You discard 1 card." in screen
 
         you.wait(0.5)  # The foul has not put the bot's card off.
         assert you.game.state.pile == slapkit.cards("QH 3S")
         you.wait(2.0)
         assert "The pile is yours" in await you.sees()
         await you.press("enter")
-        assert "Player collects 3 cards." in await you.sees()
+        assert "You collect 3 cards." in await you.sees()
 
 
 @run
@@ -191,6 +200,7 @@ async def test_the_rule_sheet_and_a_pause_stop_the_game():
         await you.press("n", "question_mark", "space")
         assert "2 to 52 players" in await you.sees()
         you.wait(60)
+        assert you.app.table.referee.paused
         await you.press("escape", "p", "space")
         you.wait(60)
         assert "7♥" not in await you.sees()
@@ -198,6 +208,177 @@ async def test_the_rule_sheet_and_a_pause_stop_the_game():
         assert you.game == game
         you.wait(2.0)
         assert "7♥ 8♠" in await you.sees()
+
+
+def open_race():
+    """Return a game in which Bot 1 has slapped, and the pile is owed to you."""
+    hands = ["5C 6C", "9D 6D", "9H 6H", "AS 6S"]
+    return Game.from_hands(presets.irish_snap(), hands, names=FOUR, first=3).play(3).slap(1)
+
+
+@run
+async def test_the_play_key_does_not_lose_an_open_race():
+    async with sit(game := open_race()) as you:
+        assert game.view(0).moves == (slapkit.Collect(0),)
+        await you.press("enter")
+        you.app.table.play(None)  # As when the race opens between the key and its handling.
+        assert you.game == game
+        screen = await you.sees()
+        assert "Call A A♠" in screen
+        assert "Press Space, or take the pile! Hands down: Bot 1." in screen
+        assert "Player 2 # Bot 1 2 Bot 2" in screen
+
+        you.wait(0.5)
+        await you.press("space")
+        assert "Hands down: Bot 1, You." in await you.sees()
+        you.wait(0.5)
+        loser = you.game.names[you.app.table.referee.race.loser]
+        assert f"{loser} is last to slap, and picks up 1 card. You: 0.50 s." in await you.sees()
+
+
+@run
+async def test_a_lost_race_stays_on_show_with_its_call():
+    async with sit(open_race()) as you:
+        you.wait(1.0)
+        await you.press("enter")
+        assert "Call A A♠ ^^^^^^ " in (screen := await you.sees())
+        assert "You are last to slap, and pick up 1 card." in screen
+        assert you.game.state.pile == ()
+
+
+@run
+async def test_a_pile_that_a_foul_gave_away_stays_on_show():
+    game = Game.from_hands(presets.irish_snap(), ["AC 6C", "9D 6D"], names=NAMES, first=1)
+    async with sit(game.play(1)) as you:
+        await you.press("space")
+        assert "9♦" in str(you.app.pile.content)
+        assert (
+            str(you.app.status.content)
+            == "You slap, but nothing matches. You are given the pile: 1 card."
+        )
+
+
+@run
+async def test_the_direction_of_play_is_shown():
+    rules = slapkit.load_rules(ROOT / "examples/rules/eights-reverse.toml")
+    async with sit(Game.from_hands(rules, ["8C 2C", "3D", "4H"], names=FOUR[:3])) as you:
+        assert "↓ clockwise" in await you.sees()
+        await you.press("enter")
+        assert "↑ anticlockwise" in await you.sees()
+
+
+@run
+async def test_once_you_have_finished_the_bots_hurry_and_you_may_deal_again():
+    rules = presets.irish_snap().evolve(goal=Goal.ONE_LOSER)
+    async with sit(Game.from_hands(rules, ["5C", "9D 6D", "4H 7H"], names=FOUR[:3])) as you:
+        await you.press("enter")
+        screen = await you.sees()
+        assert "Player finished (1)" in screen
+        assert you.app.check_action("deal", ())
+        you.wait(0.5)
+        assert len(you.game.state.pile) == 2
+
+
+@run
+async def test_the_time_limit_stops_for_a_pause_and_survives_saving(tmp_path):
+    rules = presets.ers().evolve(time_limit=90)
+    async with sit(Game.from_hands(rules, ["2C 5C 7C", "9D"], names=NAMES), tmp_path) as you:
+        you.wait(20)
+        await you.press("p")
+        you.wait(600)
+        await you.press("s", "p")
+        assert "1:10 left" in await you.sees()
+    async with sit(iter([resumed(tmp_path / "game-1.jsonl", STEADY, 0)])) as you:
+        you.wait(600)
+        await you.press("p", "enter")
+        assert "1:10 left" in await you.sees()
+        you.wait(70)
+        assert TimeCalled in map(type, you.game.history())
+        assert "Time is up: last pile" in await you.sees()
+
+
+@pytest.mark.parametrize("text", ["soon", "-1", "nan", ""])
+def test_a_damaged_time_is_refused(text, tmp_path):
+    slapkit.save(Game.deal(presets.ers().evolve(time_limit=90), 2), tmp_path / "game.jsonl")
+    (tmp_path / "game.time").write_text(text)
+    with pytest.raises(ValueError, match=r"game\.time must hold the seconds"):
+        resumed(tmp_path / "game.jsonl", STEADY, 0)
+
+
+def test_a_pause_neither_hurries_a_bot_nor_puts_it_off():
+    table = Table(Game.from_hands(presets.ers(), ["7H 2C", "7S 9D"]).play(0).play(1), STEADY, 0)
+    table.wait(0.75)
+    table.pause()
+    table.wait(60)
+    table.resume()
+    table.wait(0.125)
+    assert table.referee.race is None
+    table.wait(0.125)
+    assert table.referee.race.timings[0].credited == 1.0
+
+
+def test_harder_bots_are_readier_for_a_match_that_they_could_recall():
+    # The sevens are won in sight of all, and then played again.
+    game = Game.from_hands(presets.ers(slap_in=True), ["7H", "7S 7D"])
+    game = game.play(0).play(1).slap(0).play(0).play(1)
+    shares = []
+    for bot in LEVELS.values():
+        rng, delays = Random(1), []
+        for _ in range(1000):
+            *_, intent = (bot.decide(each.view(1), rng) for each in game.play(0).replay())
+            delays += [intent.delay] if intent and intent.action.kind == "slap" else []
+        shares.append(sum(delays) / len(delays) / bot.reaction)
+    assert shares == pytest.approx([1.0, 0.92, 0.6], abs=0.05)
+
+
+def test_cards_that_are_dealt_round_are_told_as_one_gift_each():
+    rules = presets.ers().evolve(share_on_leaving=True)
+    game = Game.from_hands(rules, ["2C", "3C", "4C 5C 6C 7C"], names=FOUR[:3]).leave(2)
+    lines = [line.plain for line in commentary.tell(game.view(0), set())]
+    assert lines[1:] == ["Bot 2 gives 2 cards to you.", "Bot 2 gives 2 cards to Bot 1."]
+
+
+def test_every_rules_file_in_the_cookbook_can_be_played_and_drawn():
+    page = (ROOT / "docs/games/cookbook.md").read_text(encoding="utf-8")
+    files = re.findall(r"```toml\n([^`]+)```", page)
+    assert len(files) > 50
+    for seed, file in enumerate(files):
+        rules, rng = slapkit.loads_rules(file), Random(seed)
+        players = max(rules.player_range[0], min(3, rules.player_range[-1]))
+        table = next(tables(rules, [*"ABCDEFGH"][:players], LEVELS["hard"], seed))
+        for _ in range(60):
+            table.wait(0.5)
+            table.shown()
+            if rng.random() < (0.7 if table.view.matches else 0.03):
+                table.slap()
+            elif table.view.moves:
+                table.play(None)
+            view, taking = table.view, table.taking
+            status = commentary.verdict(taking, table.referee.race) if taking else ""
+            shown = drawing.pile(view, taking, 78), drawing.seats(view, 12), status
+            faces = re.findall(r"\w+[♣♦♥♠]", " ".join(map(str, shown)))
+            in_sight = (*(taking.won.pile if taking else view.pile), *view.fronts)
+            assert set(faces) <= set(map(str, in_sight)), file
+            assert commentary.situation(view).plain, file
+        assert len(table.news) == len(table.referee.game.log) > 0, file
+        assert [line for view in table.news for line in commentary.tell(view, set())], file
+
+
+def test_warnings_go_to_standard_error(capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: False)
+    (file := tmp_path / "odd.toml").write_text('extends = "irish_snap"\nwrong_slap = "burn"')
+    with pytest.raises(SystemExit):
+        main([str(file)])
+    (warning,) = slapkit.load_rules(file).warnings()
+    assert capsys.readouterr().err.splitlines()[0] == f"warning: {warning}"
+
+
+@run
+async def test_names_stay_plain_text_in_the_summary():
+    rules = slapkit.Rules(pattern=slapkit.patterns.Doubles().named("[/p]\x1b"))
+    game = Game.from_hands(rules, ["7H 2C", "7S"], names=["[/i]\x07", "[red]B"]).play(0).play(1)
+    async with sit(game.slap(0)) as you:
+        assert r"1 [/i]\x07 1 1 0 2 0 [/p]\x1b 2 [red]B 1 0 0 0 0" in await you.sees()
 
 
 @run
@@ -208,7 +389,7 @@ async def test_names_stay_plain_text():
     async with sit(game) as you:
         await you.press("space")
         screen = await you.sees()
-        for text in (r"[/b]\x1b[2J", r"[/i]\x07 slaps the [/p]\x1b", "[red]B"):
+        for text in (r"[/b]\x1b[2J", r"[/i]\x07", r"You slap the [/p]\x1b", "[red]B"):
             assert text in screen
         assert screen.isprintable()
         await you.press("question_mark")
@@ -230,6 +411,12 @@ async def test_saving_leaves_other_files_alone_and_reports_failure(tmp_path):
     assert (tmp_path / "game-2.jsonl").read_text() == "more notes\n"
 
 
+def test_saving_leaves_another_games_time_alone(tmp_path):
+    (tmp_path / "game-1.time").write_text("notes")
+    assert Saver(tmp_path).save(Game.deal(presets.ers(), 2), 5.0).name == "game-2.jsonl"
+    assert (tmp_path / "game-1.time").read_text() == "notes"
+
+
 @pytest.mark.parametrize("turn", [0, 1, 25, 51])
 def test_a_crowded_table_lists_you_and_the_turn(turn):
     view = Game.deal(presets.ers(), 52, seed=1, first=turn).view(0)
@@ -245,7 +432,7 @@ def test_a_long_pile_keeps_its_bottom_and_its_top():
     for _ in range(30):
         game = game.apply(game.moves[0])
     pile = game.state.pile
-    faces = drawing.pile(game.view(0), None, 78).plain.splitlines()[1]
+    faces = drawing.pile(game.view(0), None, 78).plain.splitlines()[2]
     assert len(faces) <= 78
     assert faces.split() == [str(pile[0]), "…", *map(str, pile[-10:])]
 
@@ -265,6 +452,8 @@ def test_a_stall_skips_no_cards():
         (["slappy", "--players", "10"], "Slappy is for 2 to 9 players, not 10"),
         (["--players", "two"], "--players"),
         (["--level", "\x1b[2J"], "--level"),
+        (["--resume", "missing.jsonl"], "missing.jsonl"),
+        (["--resume", "broken.toml"], "broken.toml"),
         ([], "needs a terminal"),
     ],
 )
