@@ -92,6 +92,7 @@ nav:
       - guides/stateless.md
       - examples/terminal-game.md
       - examples/browser-game.md
+      - examples/many-tables.md
   - Reference:
       - "API: slapkit": reference/api.md
       - reference/parts.md

@@ -60,6 +60,8 @@ def create(path, name, referee, bots=(), seed=None):
 
 def handle(path, name, seat, now, key=None, action=None, reaction=None):
     """Serve a seat that acts, or only looks. An action that is sent again has the same `key`."""
+    if action is not None and not isinstance(action, dict):
+        raise TypeError('an action is a dict, such as {"kind": "slap", "seen": 2}')
     if action is not None and key is None:
         raise ValueError("an action needs a key, to tell a retry from a new one")
     with transaction(path) as db:

@@ -77,7 +77,7 @@ def situation(view: View) -> Text:
         (result,) = narrate([events.GameWon(view.winner)], view.names, you=view.seat)
         return Text(printable(f"{result} Press n to deal again, s to save, or q to quit."), "bold")
     if view.slapped:
-        urge = "Press Space, or take the pile! " if view.may_slap else ""
+        urge = "Press Space, or you get the pile! " if view.may_slap else ""
         hands = ", ".join(_who(view, seat) for seat in view.slapped)
         return Text(printable(f"{urge}Hands down: {hands}."), "bold reverse" if urge else "")
     assert view.turn is not None

@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count, cycle
 from multiprocessing import get_context
 from random import Random
@@ -166,6 +166,28 @@ def test_two_workers_at_one_table_lose_nothing_and_repeat_nothing(workers, path)
     assert sorted(fouls(path)) == [0] * 20 + [1] * 20
 
 
+def test_a_held_slap_outlives_its_worker_and_the_faster_hand_takes_the_pile(workers, tmp_path):
+    path, slap = tmp_path / "t.db", {"kind": "slap", "seen": 2}
+    game = Game.from_hands(presets.ers(), ["7H 2C", "7S 9D"]).play(0).play(1)
+    for name, far_reaction, hands in [("near", 0.31, [3, 1]), ("far", 0.29, [1, 3])]:
+        create(path, name, Referee(game, now=0.0, lag=ROUND_TRIPS))
+        workers[0].send(path, name, 0, 0.32, "a", slap, 0.30)
+        assert workers[0].receive()["view"]["hand_sizes"] == [1, 1]
+        workers[0].kill()
+        workers[0].start()
+        workers[1].send(path, name, 1, far_reaction + 0.25, "a", slap, far_reaction)
+        assert workers[1].receive()["view"]["hand_sizes"] == hands
+
+
+def test_a_request_needs_no_history_and_only_appends_to_it(path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("UPDATE history SET lines = 'not a log'")
+        assert handle(path, "t", 1, 1.0, "a", WRONG_SLAP)["refusal"] is None
+        (old,), (new,) = db.execute("SELECT lines FROM history ORDER BY id")
+    assert old == "not a log"
+    assert json.loads(new)["action"] == WRONG_SLAP | {"seat": 1}
+
+
 def test_a_slow_clock_does_not_turn_time_back(path):
     handle(path, "t", 0, 5.0)
     assert handle(path, "t", 1, 4.0, "a", WRONG_SLAP)["refusal"] is None
@@ -204,6 +226,8 @@ def test_the_hosts_own_mistakes_are_errors(path):
         handle(path, "u", 0, 1.0)
     with pytest.raises(ValueError, match="needs a key"):
         handle(path, "t", 0, 1.0, None, WRONG_SLAP)
+    with pytest.raises(TypeError, match="an action is a dict"):
+        handle(path, "t", 0, 1.0, "a", "slap")
 
 
 def test_sqlite_tables_gives_every_race_to_the_fastest_hand():

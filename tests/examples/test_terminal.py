@@ -225,7 +225,7 @@ async def test_the_play_key_does_not_lose_an_open_race():
         assert you.game == game
         screen = await you.sees()
         assert "Call A A♠" in screen
-        assert "Press Space, or take the pile! Hands down: Bot 1." in screen
+        assert "Press Space, or you get the pile! Hands down: Bot 1." in screen
         assert "Player 2 # Bot 1 2 Bot 2" in screen
 
         you.wait(0.5)
@@ -362,6 +362,55 @@ def test_every_rules_file_in_the_cookbook_can_be_played_and_drawn():
             assert commentary.situation(view).plain, file
         assert len(table.news) == len(table.referee.game.log) > 0, file
         assert [line for view in table.news for line in commentary.tell(view, set())], file
+
+
+@pytest.fixture
+def start(monkeypatch):
+    """Run the command as far as its first screen, and return the app."""
+
+    def start(*argv):
+        apps = []
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            monkeypatch.setattr(stream, "isatty", lambda: True)
+        monkeypatch.setattr(SlapApp, "run", lambda app: apps.append(app))
+        assert main([*map(str, argv)]) == 0
+        return apps[0]
+
+    return start
+
+
+def test_the_options_set_the_table(start, tmp_path):
+    options = ["--players", 3, "--level", "hard", "--name", "Ada", "--seed", 7, "--logs", tmp_path]
+    app = start("slappy", *options)
+    assert app.table.referee.game == Game.deal(presets.slappy(), ["Ada", *FOUR[1:3]], seed=7)
+    assert app.logs == tmp_path
+    app.table.play(None)
+    app.table.wait(LEVELS["hard"].pace)
+    assert len(app.table.view.pile) == 2
+
+
+@pytest.mark.parametrize("preset", ["ers", "slappy"])
+def test_a_game_that_0_1_0_saved_goes_on(preset, start, tmp_path):
+    lines = (ROOT / f"tests/fixtures/logs-v1/{preset}.jsonl").read_text("utf-8").splitlines(True)
+    (old := tmp_path / "game-1.jsonl").write_text(text := "".join(lines[:6]), "utf-8")
+    app = start("--resume", old)
+    table, before = app.table, slapkit.load(old)
+    assert table.referee.paused
+    assert table.referee.game == before
+    table.resume()
+    table.play(None)
+    table.wait(5)
+    new = Saver(tmp_path).save(table.referee.game, table.time_used)
+    assert new.read_text("utf-8").removeprefix(text).startswith('{"action"')
+    assert old.read_text("utf-8") == text
+    assert next(app.tables).view.names == before.names
+
+
+@run
+async def test_warnings_are_shown_in_the_game():
+    rules = presets.irish_snap().evolve(wrong_slap=slapkit.penalties.Burn())
+    async with sit(Game.deal(rules, NAMES, seed=1)) as you:
+        assert f"Warning: {rules.warnings()[0]}" in await you.sees()
 
 
 def test_warnings_go_to_standard_error(capsys, tmp_path, monkeypatch):
