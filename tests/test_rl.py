@@ -8,7 +8,7 @@ from tests.helpers import ERS, SLAPPY, hands, of_kind, python, table
 
 np = pytest.importorskip("numpy")
 zoo = pytest.importorskip("pettingzoo.test")
-from slapkit.rl import Choice, parallel_env  # noqa: E402
+from slapkit.rl import Choice, SlapEnv, parallel_env  # noqa: E402
 
 pytestmark = pytest.mark.extras
 WAIT, SLAP, COMMIT, RESERVE_WAIT, *_ = Choice
@@ -112,6 +112,14 @@ def test_an_observation_gives_away_neither_a_match_nor_a_hidden_card():
 def test_an_observation_is_relative_to_the_seat():
     one, other = table("2C 3C|4C|5C 6C 7C"), table("5C 6C 7C|2C 3C|4C", first=1)
     assert observed(one, 0) == observed(other, 1) != observed(other, 0)
+
+
+def test_the_names_and_numbers_that_trained_agents_rely_on_stay():
+    env = parallel_env(rules=ERS, players=2, max_steps=9, depth=5, render_mode=None)
+    assert isinstance(env, SlapEnv)
+    assert env.observation_space("player_0")["observation"].shape == (186,)
+    names = ["WAIT", "SLAP", "COMMIT", "RESERVE_WAIT", "RESERVE_SLAP", "RESERVE_COMMIT"]
+    assert [Choice[name] for name in names] == list(range(6))
 
 
 def test_it_renders(capsys):

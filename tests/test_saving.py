@@ -83,14 +83,14 @@ def test_saved_rules_are_the_nearest_preset_and_no_defaults(rules, table):
 
 def test_saved_toml_has_a_line_for_each_setting_and_begins_with_its_preset():
     typed = """\
-extends = { kind = "ers", strict = true }
+extends = {kind = "ers", strict = true}
 name = "Say \\"eight\\""
-pattern = ["doubles", { kind = "named", pattern = ["joker", "flush"], name = "rare" }]
-challenge = { kind = "face_cards", chances = { 10 = 1, J = 2 } }
+pattern = ["doubles", {kind = "named", pattern = ["joker", "flush"], name = "rare"}]
+challenge = {kind = "face_cards", chances = {10 = 1, J = 2}}
 jokers = 2
 triggers = [
-    { kind = "on_play", pattern = { kind = "on_top", shape = "8" }, effect = "reverse" },
-    { kind = "on_pile_won", effect = ["shuffle", "remove_empty"] },
+    {kind = "on_play", pattern = {kind = "on_top", shape = "8"}, effect = "reverse"},
+    {kind = "on_pile_won", effect = ["shuffle", "remove_empty"]},
 ]
 """
     assert dumps_rules(loads_rules(typed)) == typed

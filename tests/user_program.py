@@ -10,7 +10,19 @@ import attrs
 from hypothesis.strategies import SearchStrategy
 
 import slapkit as sk
-from slapkit import bots, challenges, events, limits, patterns, penalties, presets, svg, testing
+from slapkit import (
+    bots,
+    challenges,
+    effects,
+    events,
+    limits,
+    patterns,
+    penalties,
+    presets,
+    svg,
+    testing,
+    triggers,
+)
 
 
 @attrs.frozen
@@ -50,12 +62,19 @@ class Harsh(sk.Penalty):
         yield sk.Remove() if foul.kind is sk.FoulKind.OUT_OF_TURN else sk.Lock(2)
 
 
+@attrs.frozen
+class LuckyFives(sk.Trigger):
+    def effects(self, cue: sk.Cue) -> Iterator[sk.Effect]:
+        if isinstance(cue.event, events.Played) and cue.event.card.rank == "5":
+            yield sk.GivePile(cue.previous)
+
+
 class Patient:
     def decide(self, view: sk.View, rng: Random) -> bots.Intent | None:
         return bots.Intent(rng.choice(view.moves), 2.0) if view.moves else None
 
 
-PLUGINS: list[sk.Plugin] = [Colours, black_ace, Sevens, Harsh]
+PLUGINS: list[sk.Plugin] = [Colours, black_ace, Sevens, Harsh, LuckyFives]
 
 
 def house_rules() -> sk.Rules:
@@ -76,6 +95,23 @@ def house_rules() -> sk.Rules:
         lead=sk.Lead.IN_TURN,
         goal=sk.Goal.LAST_WITH_CARDS,
         hand_size=5,
+    )
+
+
+def wider_rules() -> sk.Rules:
+    assert max(limits.MAX_COUNT, limits.MAX_EFFECTS, limits.MAX_PACK, limits.MAX_TRIGGERS) > 4
+    return presets.irish_snap().evolve(
+        pattern=patterns.Count("A 2 3"),
+        contest=sk.Contest.LAST_TAKES,
+        extras=sk.Extras.PILE,
+        wrong_slap=penalties.PayEach() + penalties.ForfeitPile(),
+        blunder=penalties.TakePile(),
+        triggers=[
+            triggers.OnPlay(patterns.OnTop("8"), [effects.Reverse(), effects.Skip(2)]),
+            triggers.OnSlap(patterns.Joker(), effects.Win()),
+            triggers.OnPileWon([effects.Shuffle(whole_hand=True), effects.RemoveEmpty()]),
+            LuckyFives(),
+        ],
     )
 
 
@@ -107,7 +143,8 @@ def tell(event: sk.Event) -> object:
     match event:
         case events.Played(card=card, source=source):
             return assert_type(card, sk.Card), assert_type(source, sk.Source)
-        case events.PileWon(matches=matches, cards=won):
+        case events.PileWon(matches=matches, cards=won, how=how):
+            assert_type(how, sk.Taken)
             return [match.name for match in matches], assert_type(won, tuple[sk.Card | None, ...])
         case events.Fouled(foul=foul, against=against):
             return assert_type(foul, sk.FoulKind), assert_type(against, int | None)
@@ -121,6 +158,14 @@ def tell(event: sk.Event) -> object:
             return event.seat
         case events.TurnPassed() | events.ChallengeEnded() | events.PileOwed() | events.GameWon():
             return event.seat
+        case events.Finished() | events.TimeCalled() | events.WinClaimed() | events.Slapped():
+            return event.seat
+        case events.Skipped(count=count) | events.Shuffled(count=count):
+            return assert_type(count, int)
+        case events.Joined(name=name):
+            return assert_type(name, str)
+        case events.Reversed(clockwise=clockwise):
+            return assert_type(clockwise, bool)
         case _:
             return None
 
@@ -155,6 +200,24 @@ def store(game: sk.Game, folder: Path) -> None:
     assert sk.load_rules(folder / "house.toml") == sk.find_rules("snap")
     assert_type(sk.from_data(sk.to_data(sk.Slap(0)), sk.Action), sk.Action)
     assert_type(sk.from_data(sk.to_data(game.events[0]), sk.Event), sk.Event)
+    told = sk.from_data(sk.to_data(game.events), tuple[sk.Event, ...])
+    assert assert_type(told, tuple[sk.Event, ...]) == game.events
+    sk.save_rules(game.rules, folder / "house.json")
+    assert sk.loads_rules(sk.dumps_rules(game.rules), plugins=PLUGINS) == game.rules
+    assert sk.json_schema(sk.Rules, plugins=PLUGINS)["title"] == "Rules"
+
+
+def host() -> None:
+    rules = presets.ers(slap_in=True).evolve(joining=True, time_limit=60, blunder=penalties.Burn())
+    game = sk.Game.deal(rules, 2, seed=1).play(0)
+    for action in (sk.Join(2, "Cy"), sk.Blunder(0), sk.CallTime(0)):
+        game = game.apply(action)
+    standings: sk.Summary = sk.summary(game)
+    assert assert_type(standings.seats[0], sk.SeatSummary).cards_played == 1
+    memory = bots.Memory()
+    for moment in game.replay():
+        memory.see(moment.view(0))
+    assert assert_type(memory.sample(Random(1)), sk.Game).state.pile == game.state.pile
 
 
 def referee() -> None:
@@ -167,6 +230,7 @@ def referee() -> None:
     race: sk.Race | None = judge.race
     assert race is not None
     assert_type(race.timings[0], sk.Timing)
+    assert assert_type(sk.Referee.restore(judge.pause(3).snapshot()), sk.Referee).paused
 
 
 def study(rules: sk.Rules) -> None:
@@ -178,6 +242,8 @@ def study(rules: sk.Rules) -> None:
     assert_type(testing.patterns(), SearchStrategy[sk.Pattern])
     assert_type(testing.penalties(), SearchStrategy[sk.Penalty])
     assert_type(testing.challenge_policies(), SearchStrategy[sk.ChallengePolicy])
+    assert_type(testing.effects(), SearchStrategy[sk.Effect])
+    assert_type(testing.triggers(), SearchStrategy[sk.Trigger])
     assert_type(testing.games(testing.rules()), SearchStrategy[sk.Game])
     assert_type(testing.actions(report.game(0)), SearchStrategy[sk.Action])
 
@@ -198,6 +264,8 @@ def main(folder: Path) -> None:
     for rules in other_rules():
         play(rules)
     store(play(house_rules()), folder)
+    store(play(wider_rules()), folder)
+    host()
     referee()
     study(house_rules())
     assert explain(sk.SimulationError(3, "no luck")) == 3

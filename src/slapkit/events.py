@@ -169,7 +169,8 @@ class PileWon(Event):
         pile: The face-up part of `cards`, which the matches' positions count in.
         burned: How many of `cards` were burned.
         matches: Why the slap was good. Empty unless a slap won the pile.
-        how: Whether it was slapped, collected, left to the last hand or given.
+        how: Whether it was slapped, collected, left to the last hand or given. Stored data leaves
+            it out when `matches` tells: slapped if there are any, and collected if not.
     """
 
     cards: tuple[Card | None, ...]

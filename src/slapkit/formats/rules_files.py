@@ -6,7 +6,10 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, cast
+
+import tomlkit
+from tomlkit.items import Array
 
 from slapkit import presets
 from slapkit._support.checks import check, check_rule, shown
@@ -18,7 +21,6 @@ from slapkit.formats.kinds import Plugin, plugins_in
 from slapkit.formats.nesting import TOO_DEEP
 from slapkit.formats.problems import Problem, parse_json
 from slapkit.formats.structuring import known_preset
-from slapkit.formats.toml_layout import as_toml
 from slapkit.limits import MAX_BYTES, MAX_NESTING
 from slapkit.rules import Rules
 
@@ -99,13 +101,32 @@ def dumps_rules(rules: Rules, format: Format = "toml") -> str:
         text = json.dumps(brief_rules(rules), indent=2, ensure_ascii=False) + "\n"
     else:
         try:
-            text = as_toml(brief_rules(rules))
+            text = _as_toml(brief_rules(rules))
         except TypeError:
             raise RulesError("TOML has no way to write None: save these rules as JSON") from None
     stored = text.encode(errors="replace").decode()
     if to_data(loads_rules(stored, format, plugins=plugins_in(rules))) != whole:
         raise RulesError("these rules would not be read back as they are: is their text valid?")
     return text
+
+
+def _as_toml(table: dict[str, Any]) -> str:
+    """Give each setting a line, or one for each item of a long list, as people type them."""
+    settings = {key: _inline(value) for key, value in table.items()}
+    for key, value in settings.items():
+        if isinstance(value, Array):
+            value.multiline(len(f"{key} = {value.as_string()}") > 100)
+    return tomlkit.dumps(settings)
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, list):
+        (array := tomlkit.array()).extend(map(_inline, value))
+        return array
+    if isinstance(value, dict):
+        (table := tomlkit.inline_table()).update({key: _inline(value[key]) for key in value})
+        return table
+    return value
 
 
 def save_rules(rules: Rules, path: str | os.PathLike[str]) -> None:
