@@ -76,21 +76,25 @@ nav:
       - Challenge policy: guides/challenge.md
       - Whole game: guides/game.md
       - guides/rules-files.md
-      - guides/simulation.md
       - guides/testing.md
+  - Bots and the lab:
+      - guides/bots.md
+      - guides/searching.md
+      - guides/learning.md
+      - guides/simulation.md
   - Build an app:
       - guides/hidden-information.md
       - guides/ui-loop.md
       - guides/narration.md
       - guides/standings.md
       - guides/settings.md
-      - guides/bots.md
       - guides/logs.md
+      - examples/terminal-game.md
+  - Host it online:
       - guides/online.md
       - guides/table.md
       - guides/messages.md
       - guides/stateless.md
-      - examples/terminal-game.md
       - examples/browser-game.md
       - examples/many-tables.md
   - Reference:
