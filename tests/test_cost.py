@@ -8,8 +8,10 @@ import tracemalloc
 import pytest
 
 from slapkit import Challenge, FoulCount, FoulKind, Game, Locked, Rules, State
+from slapkit.effects import RemoveEmpty
 from slapkit.patterns import Doubles, OnTop
 from slapkit.penalties import Burn, Lockout
+from slapkit.triggers import OnPileWon
 from tests.helpers import ERS, endless, table
 
 
@@ -103,3 +105,12 @@ def long_shape(number):
 @pytest.mark.parametrize("work", [long_name, long_joined_name, long_shape])
 def test_nothing_large_outlives_the_rules_that_made_it(work):
     assert bytes_kept_by(work) < 100_000
+
+
+def test_putting_out_a_crowd_of_empty_seats_is_linear_in_them():
+    def steps_for(seats):
+        rules = {"share_on_leaving": True, "triggers": [OnPileWon(RemoveEmpty())]}
+        game = table("7H 2C|7S 3C" + "|" * seats, "p0 p1", **rules)
+        return steps_in(lambda: game.slap(0))
+
+    assert steps_for(400) <= 11 * steps_for(40)

@@ -85,3 +85,13 @@ def test_names_stay_text_and_repeated_ones_are_told_apart():
 def test_bad_input(keywords, words):
     with pytest.raises(InvalidValue, match=words):
         table("2C|9D", "p0").narrate(**keywords)
+
+
+def test_a_newcomer_is_named_though_a_logs_header_lacks_them():
+    game = told("7H 2C|7S 3C", "p0 p1 j2 s2", slap_in=True, joining=True)
+    assert narrate(game.history(), ["Ada", "Bo"], you=2) == narrate(
+        game.history(), game.names, you=2
+    )
+    assert "Newcomer slaps" in narrate(iter(game.history()), ["Ada", "Bo"])[-1]
+    with pytest.raises(InvalidValue, match=r"seat 2 has no name.*game\.names"):
+        narrate(game.events, ["Ada", "Bo"])

@@ -119,3 +119,21 @@ def test_a_plug_in_that_answers_wrongly_is_named(base, keyword, answer, words):
     part = type("Mine", (base,), {method: lambda self, _: answer})()
     with pytest.raises(slapkit.RulesError, match=f"Mine.*{words}"):
         table("2C 3C|9D", "p0 s1", **{keyword: part})
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"time_limit": 1}, "After 1 second, "),
+        ({"time_limit": 90.5}, "After 90.5 seconds, "),
+        ({"time_limit": 1_234_567}, "After 1,234,567 seconds, "),
+        (
+            {"time_limit": 60},
+            "After 1 minute, ",
+        ),
+        ({"time_limit": 60, "goal": "first_out"}, "and then the fewest cards win."),
+        ({"time_limit": 60, "goal": "one_loser"}, "fewest cards win, unless someone has already"),
+    ],
+)
+def test_the_sheet_says_when_time_is_called_and_who_then_wins(changes, words):
+    assert words in ERS.evolve(**changes).describe()

@@ -174,6 +174,12 @@ def test_a_mistake_says_where_it_is(tmp_path, lines, path):
         ("extends = 'egyptian ratscrew'", "did you mean 'ers'"),
         ("extends = 'ers'\nstrict = true", 'extends = { kind = "ers", strict = true }'),
         ("extends = 'ers'\nwrong_slap = 'none'", "did you mean 'no_penalty'"),
+        ("triggers = ['reverse']", "'on_play', with a pattern and effect = \"reverse\""),
+        ("triggers = ['shuffle']", "'on_pile_won', with effect = \"shuffle\""),
+        ("triggers = [{ kind = 'on_pile_won', effect = 'burn' }]", "'pay', with a count and to"),
+        ("triggers = [{ kind = 'on_pile_won', effect = 'eject' }]", "did you mean 'remove'"),
+        ("pattern = '8'", "'on_top', with shape = \"8\""),
+        ("pattern = 'Q'", "'on_top', with shape = \"Q\""),
     ],
 )
 def test_a_hint_leads_to_what_was_meant(text, hint):

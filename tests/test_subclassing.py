@@ -8,9 +8,20 @@ import attrs
 import pytest
 from hypothesis import given
 
-from slapkit import Challenge, Game, Match, Pattern, Rank, RulesError, State, testing, to_data
+from slapkit import (
+    Challenge,
+    Game,
+    Match,
+    Pattern,
+    Rank,
+    Rules,
+    RulesError,
+    State,
+    testing,
+    to_data,
+)
 from slapkit.challenges import FaceCards
-from slapkit.patterns import Doubles, Joker, Marriage, Run, Sandwich, SumToTen, TopBottom
+from slapkit.patterns import Count, Doubles, Joker, Marriage, Run, Sandwich, SumToTen, TopBottom
 from slapkit.penalties import Burn
 from slapkit.testing import RulesCheckFailed, check_rules
 from tests.helpers import ERS, table
@@ -196,3 +207,21 @@ def test_the_engine_runs_a_patch_on_the_built_in_challenge_policy(monkeypatch):
     assert game.play(0).state.challenge.chances == 1
     monkeypatch.setattr(FaceCards, "after_play", lambda policy, flip: None)
     assert game.play(0).state.challenge is None
+
+
+def test_a_count_is_slapped_by_the_calls_that_its_subclass_makes():
+    class Backwards(Count):
+        def call(self, n):
+            return super().call(13 - (n - 1) % 13)
+
+    game = table("KH 2C|2D 4D", "p0", pattern=Backwards())
+    assert (game.view(0).call, game.slappable, game.play(1).slappable) == ("K", True, False)
+
+
+def test_a_subclass_of_rules_can_be_printed():
+    @attrs.frozen(kw_only=True)
+    class League(Rules):
+        season: int
+
+    text = repr(League(pattern=Doubles(), season=3))
+    assert text.endswith("pack=None, extras=Extras.DEALT, season=3)")

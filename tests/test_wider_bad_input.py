@@ -11,6 +11,8 @@ import attrs
 import pytest
 
 from slapkit import (
+    Challenge,
+    ChallengePolicy,
     Effect,
     Game,
     Penalty,
@@ -18,9 +20,11 @@ from slapkit import (
     RulesError,
     SlapkitError,
     Trigger,
+    dumps,
     effects,
     from_data,
     limits,
+    loads,
     patterns,
     penalties,
     presets,
@@ -56,7 +60,7 @@ BAD_VALUES = {
     "OnTop('green')": "red or black",
     "ERS.evolve(pack='')": "pack is empty",
     "ERS.evolve(pack=[])": "pack is empty",
-    "ERS.evolve(pack='AS')": "too few for two players",
+    "ERS.evolve(pack='AS')": "with 1 card there are too few for two players",
     "ERS.evolve(pack='A 2 ZZ')": "unknown card or rank 'ZZ'",
     "ERS.evolve(pack='AS ' * 5201)": "at most 5,200",
     "ERS.evolve(pack='A ' * 1301)": "at most 5,200",
@@ -70,6 +74,7 @@ BAD_VALUES = {
     "ERS.evolve(joining=True)": "needs slap_in",
     "OnPileWon([])": "at least one effect",
     "OnPileWon([Win()] * 1001)": "at most 1,000",
+    "ERS.evolve(triggers=[OnPileWon([Win()] * 501)] * 2)": "at most 1,000 effects in all",
     "GivePile(-1)": "no seat -1",
     "Pay(1, -1)": "no seat -1",
     "Pay(1, 'floor')": "Place.DISCARDS",
@@ -130,13 +135,15 @@ def test_a_rules_file_is_refused_likewise(line, words):
 
 
 def test_the_limits_themselves_are_allowed():
+    share = limits.MAX_EFFECTS // limits.MAX_TRIGGERS
     rules = ERS.evolve(
         pattern=Count("A " * limits.MAX_COUNT),
         pack="AS " * limits.MAX_PACK,
-        triggers=[OnPileWon([Reverse()] * limits.MAX_EFFECTS)] * limits.MAX_TRIGGERS,
+        triggers=[OnPileWon([Reverse()] * share)] * limits.MAX_TRIGGERS,
     )
     game = Game.deal(rules, 2, seed=1).play(0).slap(1)
     assert game.view(None).hand_sizes == (2599, 2601)
+    assert loads(dumps(game)) == game
 
 
 @attrs.frozen
@@ -199,6 +206,59 @@ def test_a_triggers_wrong_answer_is_refused(answer, words):
 def test_a_penalty_may_answer_only_with_sanctions_for_real_seats(answer, words):
     game = table("2C 3C|8H 4D|5S", "p0", blunder=Fine(answer))
     refused_with_the_game_intact(game, lambda game: game.blunder(1), words)
+
+
+@attrs.frozen
+class TipsTheSeatBefore(Trigger):
+    def effects(self, cue):
+        yield Pay(1, cue.event.seat - 1)
+
+
+@attrs.frozen
+class FeedsTheSeatBefore(Penalty):
+    def sanctions(self, foul):
+        return [GivePile(foul.seat - 1)]
+
+
+@attrs.frozen
+class ChallengesForTheSeatBefore(ChallengePolicy):
+    def after_play(self, flip):
+        return Challenge(flip.seat - 1, 1)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"triggers": [TipsTheSeatBefore()]},
+        {"missed_slap": FeedsTheSeatBefore()},
+        {"challenge": ChallengesForTheSeatBefore()},
+    ],
+)
+def test_a_plug_in_that_names_no_seat_is_blamed_and_not_the_player(part):
+    state = table("2C 3C|4D").state.evolve(pile="7H 7S")
+    game = Game.from_state(ERS.evolve(**part), state)
+    with pytest.raises(RulesError, match="no seat -1"):
+        game.allows(game.moves[0])
+
+
+@attrs.frozen
+class AnswersWithWhatItWasTold(Trigger, Penalty):
+    def effects(self, cue):
+        return cue.state if cue.previous else [cue]
+
+    def sanctions(self, foul):
+        return [foul]
+
+
+@pytest.mark.parametrize("top_player", [None, 1])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_wrong_answer_gives_away_neither_hands_nor_the_secret(seat, top_player):
+    part = AnswersWithWhatItWasTold()
+    state = table("2C 3C|4D").state.evolve(pile="7H", top_player=top_player, secret="hush")
+    game = Game.from_state(ERS.evolve(triggers=[part], out_of_turn=part), state)
+    with pytest.raises(RulesError) as caught:
+        game.play(seat)
+    assert not re.search("hush|3C|4D", str(caught.value))
 
 
 def test_a_huge_skip_costs_no_more_than_a_small_one():

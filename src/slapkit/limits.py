@@ -24,7 +24,7 @@ MAX_COUNT: Final = 1_000
 """The ranks in the cycle of a `Count`."""
 MAX_TRIGGERS: Final = 100
 MAX_EFFECTS: Final = 1_000
-"""The effects in one answer of a trigger."""
+"""The effects that a game's triggers hold between them, or that one trigger answers with."""
 MAX_NESTING: Final = 50
 MAX_BYTES: Final = 1_000_000
 """The size of a rules file, or of one line of a log."""

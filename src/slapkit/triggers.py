@@ -50,7 +50,7 @@ class Trigger(Part):
 
     @abstractmethod
     def effects(self, cue: Cue) -> Iterable[Effect]:
-        """Return, or yield, what happens, in order. Answer with nothing to let the cue pass."""
+        """Return, or yield, what happens, in order. An empty answer lets the cue pass."""
 
 
 def effects_of(trigger: Trigger, cue: Cue) -> tuple[Effect, ...]:

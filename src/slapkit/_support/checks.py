@@ -34,6 +34,12 @@ class _ShortRepr(reprlib.Repr):
         # Python refuses to print the very largest.
         return "a huge number" if x.bit_length() > 256 else super().repr_int(x, level)
 
+    def _hidden(self, x: object, level: int) -> str:
+        return f"{type(x).__name__}(...)"
+
+    # These hold the hidden cards and the secret, and a host may pass a message on to a player.
+    repr_State = repr_Cue = repr_Foul = _hidden  # noqa: N815
+
 
 _short = _ShortRepr()
 _short.maxlevel = 2

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: float, noun: str) -> str:
     """Write ``1 card`` or ``2 cards``."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

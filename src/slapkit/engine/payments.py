@@ -1,7 +1,7 @@
 """Cards that a seat gives up, as a penalty or because it goes (rulings 19 to 21, 24 and 48)."""
 
 import sys
-from itertools import cycle
+from itertools import cycle, islice
 
 from slapkit.card import Cards
 from slapkit.engine.lockouts import drop_lockout
@@ -28,10 +28,9 @@ def remove(rules: Rules, table: Table, why: Event, events: list[Event]) -> None:
     """Make the event's seat gone: it gives up its cards, and its claims lapse."""
     events.append(why)
     seat = why.seat
-    for heir in cycle(table.other_holders(seat) if rules.share_on_leaving else ()):
-        if not table.holds_cards(seat):
-            break
-        pay(table, seat, 1, heir, events)
+    if rules.share_on_leaving and (held := len(table.hands[seat] + table.reserves[seat])):
+        for heir in islice(cycle(table.other_holders(seat)), held):
+            pay(table, seat, 1, heir, events)
     pay(table, seat, sys.maxsize, Place.BURNED, events)
     table.gone |= {seat}
     drop_lockout(table, seat)

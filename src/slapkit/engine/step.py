@@ -16,6 +16,7 @@ from slapkit.engine.playing import play
 from slapkit.engine.slapping import settle_race, slap
 from slapkit.engine.table import Table, thaw
 from slapkit.engine.turns import make_skips, rescue_turn
+from slapkit.errors import IllegalAction, RulesError
 from slapkit.events import Event, GameWon, Ignored, Joined, Left, Taken, TimeCalled, TurnPassed
 from slapkit.match import Match
 from slapkit.patterns.shortlists import find_matches
@@ -43,13 +44,16 @@ def step(
 
     table = thaw(state)
     events: list[Event] = []
-    if type(action) is Play and action.seat == table.turn:
-        play(rules, table, action, matches, events)
-    else:
-        _act_without_a_card(rules, table, action, matches, events)
-        if table.slapped:
-            settle_race(rules, table, events)
-        rescue_turn(rules, table, events)
+    try:
+        if type(action) is Play and action.seat == table.turn:
+            play(rules, table, action, matches, events)
+        else:
+            _act_without_a_card(rules, table, action, matches, events)
+            if table.slapped:
+                settle_race(rules, table, events)
+            rescue_turn(rules, table, events)
+    except IllegalAction as error:  # The action was legal, so its seat must not get the blame.
+        raise RulesError(f"a plug-in in these rules went wrong: {error}") from error
     if rules.triggers:
         make_skips(table, events)
     if table.lockouts:

@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from functools import cache
 
 from slapkit import presets
+from slapkit.card import Rank
 from slapkit.challenges import ChallengePolicy
+from slapkit.effects import Effect, RemoveEmpty, Reverse, Shuffle, Skip, Win
 from slapkit.formats.problems import plain_name
 from slapkit.patterns import Pattern
 from slapkit.penalties import Penalty
+from slapkit.triggers import Trigger
 
 _TENS = "'sum_to_ten' (two cards), or 'add_to_ten' (any number of them)"
 
@@ -19,11 +22,26 @@ KINDS: Mapping[type, Mapping[str, str]] = {
         **dict.fromkeys(("sequence", "straight", "stairs", "in_a_row"), "'run'"),
         **dict.fromkeys(("jack", "special"), "'on_top', with a shape such as \"J\""),
         **dict.fromkeys(("hoagie", "big_mac"), "'sandwich', with gap = 2"),
+        **{rank.lower(): f"'on_top', with shape = \"{rank}\"" for rank in Rank},
         "toppy_bottom": "'top_bottom'",
         "none": "'never'",
     },
     ChallengePolicy: {"none": "'no_challenge'", "special_cards": "'face_cards'"},
     Penalty: {"none": "'no_penalty'", "pay": "'give_cards'", "remove": "'eject'"},
+    Trigger: {
+        **{
+            effect.kind: f"'on_play', with a pattern and effect = \"{effect.kind}\""
+            for effect in (Reverse, Skip, Win)
+        },
+        **{
+            effect.kind: f"'on_pile_won', with effect = \"{effect.kind}\""
+            for effect in (Shuffle, RemoveEmpty)
+        },
+    },
+    Effect: {
+        **dict.fromkeys(("burn", "discard", "give_cards"), "'pay', with a count and to"),
+        "eject": "'remove'",
+    },
 }
 
 

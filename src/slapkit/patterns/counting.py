@@ -1,6 +1,7 @@
 """Counting aloud."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import attrs
 from typing_extensions import override
@@ -26,6 +27,11 @@ def _tidy_cycle(ranks: str | Iterable[Rank | str]) -> str:
     return " ".join(cycle)
 
 
+@lru_cache(maxsize=16)
+def _cycle(ranks: str) -> tuple[Rank, ...]:
+    return tuple(map(Rank, ranks.split()))
+
+
 @built_in
 class Count(Pattern):
     """Each card is called by the next rank of a cycle, and the top card is the rank called.
@@ -45,16 +51,20 @@ class Count(Pattern):
 
     def call(self, n: int) -> Rank:
         """Return the rank that is called for a pile's nth card, counting from 1."""
-        cycle = self.ranks.split()
-        return Rank(cycle[(check.whole(n, "a card's number in the pile", 1) - 1) % len(cycle)])
+        cycle = _cycle(self.ranks)
+        return cycle[(check.whole(n, "a card's number in the pile", 1) - 1) % len(cycle)]
 
     @override
     @takes_text
     def matches(self, pile: Cards) -> tuple[Match, ...]:
-        cycle, top = self.ranks.split(), len(pile) - 1
-        reach = min(self.within, len(cycle))
-        near = {cycle[at % len(cycle)] for at in range(top - reach, top + reach + 1)}
-        return one_match(self.name, top) if pile and pile[top].rank in near else ()
+        if not pile:
+            return ()
+        size, top = len(_cycle(self.ranks)), len(pile) - 1
+        reach = min(self.within, size // 2)
+        for at in range(top - reach, top + reach + 1):
+            if pile[top].rank == self.call(1 + (at if at >= 0 else at + size)):
+                return one_match(self.name, top)
+        return ()
 
     @override
     def describe(self) -> str:

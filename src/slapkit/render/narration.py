@@ -37,7 +37,7 @@ def narrate(
 
     Args:
         events: What to tell.
-        names: Each seat's name.
+        names: Each seat's name. A newcomer's can be left out if `events` has their joining.
         you: The seat to speak to in the second person.
         translations: A `gettext` translations object, for a language other than English.
     """
@@ -45,9 +45,13 @@ def narrate(
         raise InvalidType(
             f"translations must be what gettext.translation returns, not {shown(translations)}"
         )
+    events = list(_with_gifts_summed(events))
+    joined = {event.seat: event.name for event in events if isinstance(event, ev.Joined)}
+    while len(names) in joined:
+        names = (*names, joined[len(names)])
     you = None if you is None else seat_among(you, len(names))
     wording = Wording(translations)
-    told = (_sentence(event, names, you, wording) for event in _with_gifts_summed(events))
+    told = (_sentence(event, names, you, wording) for event in events)
     return tuple(filter(None, told))
 
 

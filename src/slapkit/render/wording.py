@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from slapkit._support.words import spoken
 from slapkit.card import Card
+from slapkit.errors import InvalidValue
 from slapkit.match import Match
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ class Wording:
 
     def seat(self, seat: int, names: Sequence[str]) -> str:
         """Return a seat's name, with its number if another seat has the same one."""
+        if seat >= len(names):
+            raise InvalidValue(f"seat {seat} has no name: pass every seat's, as in game.names")
         if names.count(name := names[seat]) == 1:
             return name
         # Translators: Tells apart two players who have the same name.

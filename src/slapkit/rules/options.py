@@ -10,10 +10,20 @@ from slapkit._support.checks import check_rule
 from slapkit._support.fields import LATER, Between, at_least, is_flag
 from slapkit._support.part import all_parts
 from slapkit._support.records import Immutable, Word
+from slapkit._support.words import counted
 from slapkit.card import Card, Cards, CardsLike, Rank, deck
 from slapkit.challenges import ChallengePolicy, NoChallenge
+from slapkit.effects import Effect
 from slapkit.errors import RulesError
-from slapkit.limits import MAX_DECKS, MAX_JOKERS, MAX_PACK, MAX_SEATS, MAX_TRIGGERS, MAX_WHOLE
+from slapkit.limits import (
+    MAX_DECKS,
+    MAX_EFFECTS,
+    MAX_JOKERS,
+    MAX_PACK,
+    MAX_SEATS,
+    MAX_TRIGGERS,
+    MAX_WHOLE,
+)
 from slapkit.patterns.base import Pattern, as_pattern
 from slapkit.patterns.counting import Count
 from slapkit.patterns.shortlists import Shortlists, shortlists_for
@@ -110,8 +120,14 @@ def _extras(extras: Extras | str) -> Extras:
 
 def _triggers(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
     listed = check_rule.ordered(triggers, "triggers", MAX_TRIGGERS)
+    if sum(isinstance(part, Effect) for part in all_parts(listed)) > MAX_EFFECTS:
+        raise RulesError(f"the triggers can hold at most {MAX_EFFECTS:,} effects in all")
     remedy = "use one from slapkit.triggers, such as OnPileWon(Shuffle())"
     return tuple(check_rule.instance(each, "a trigger", Trigger, remedy) for each in listed)  # type: ignore[type-abstract]
+
+
+def _show(pack: Cards | None) -> str:
+    return repr(pack and written(pack))
 
 
 class Changes(TypedDict, total=False):
@@ -169,13 +185,11 @@ class Options(Immutable):
     time_limit: float | None = attrs.field(
         default=None, validator=Between(check_rule.number, 0.001, MAX_WHOLE, True), metadata=LATER
     )
-    pack: Cards | None = attrs.field(
-        default=None, converter=as_pack, repr=lambda pack: repr(written(pack)), metadata=LATER
-    )
+    pack: Cards | None = attrs.field(default=None, converter=as_pack, repr=_show, metadata=LATER)
     extras: Extras = attrs.field(default=Extras.DEALT, converter=_extras, metadata=LATER)
 
-    _shortlists: Shortlists = attrs.field(init=False, eq=False)
-    _count: Count | None = attrs.field(init=False, eq=False)
+    _shortlists: Shortlists = attrs.field(init=False, eq=False, repr=False)
+    _count: Count | None = attrs.field(init=False, eq=False, repr=False)
 
     @_count.default
     def _first_count(self) -> Count | None:
@@ -196,7 +210,7 @@ class Options(Immutable):
             )
         if not self.player_range:
             raise RulesError(
-                f"{self._deck_size} cards are too few for two players: "
+                f"with {counted(self._deck_size, 'card')} there are too few for two players: "
                 "lower hand_size or reserve_size, or add decks"
             )
 

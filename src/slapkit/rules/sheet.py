@@ -123,10 +123,12 @@ def _winning(rules: Options) -> list[str]:
     if rules.time_limit is None:
         return [_WINNING[rules.goal]]
     minutes, seconds = divmod(rules.time_limit, 60)
-    limit = f"{rules.time_limit:,g} seconds" if seconds else counted(int(minutes), "minute")
+    exact = int(rules.time_limit) if rules.time_limit.is_integer() else rules.time_limit
+    limit = counted(exact, "second") if seconds else counted(int(minutes), "minute")
     best = "fewest" if rules.goal in SHEDDING else "most"
+    unless = ", unless someone has already dropped out" * (rules.goal is Goal.ONE_LOSER)
     return [
         _WINNING[rules.goal],
-        f"After {limit}, time is called. Play the pile out, and then the {best} cards win. "
-        "If that is a tie, play another pile.",
+        f"After {limit}, time is called. Play the pile out, and then the {best} cards win"
+        f"{unless}. If that is a tie, play another pile.",
     ]
