@@ -133,7 +133,7 @@ class Referee(Immutable):
         >>> referee.deadline, referee.resume(500.0).deadline
         (None, 506.0)
         """
-        return self._with(attrs.evolve(self.advance(at)._clock, paused=True))
+        return self._with(attrs.evolve(self._at(at, "at").settled(inclusive=True), paused=True))
 
     def resume(self, at: float) -> "Referee":
         """Start time again where it stopped. `at` may come from a new clock.
@@ -141,7 +141,8 @@ class Referee(Immutable):
         If the referee is not paused, this is `advance`.
         """
         clock = self._clock.moved_to(check.number(at, "at")) if self.paused else self._clock
-        return self._with(attrs.evolve(clock, paused=False)).advance(at)
+        running = self._with(attrs.evolve(clock, paused=False))
+        return self._with(running._at(at, "at").settled(inclusive=True))
 
     def snapshot(self) -> dict[str, Any]:
         """Return JSON-ready data that `restore` goes on from. It holds every hidden card.
