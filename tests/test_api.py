@@ -38,6 +38,7 @@ def signature(function):
 def own_members(cls):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("slapkit")]
     names = {name for base in ours for name in vars(base)}
+    names |= {field.name for field in attrs.fields(cls)} if attrs.has(cls) else set()
     return sorted(name for name in names if name[0] != "_" or name in OPERATORS)
 
 
@@ -52,7 +53,7 @@ def lines_for(path, value):
         yield path
     if isinstance(value, type):
         for name in own_members(value):
-            member = getattr(value, name)
+            member = getattr(value, name, None)
             if not isinstance(member, value):
                 is_method = inspect.isfunction(member) or inspect.ismethod(member)
                 yield f"{path}.{name}{signature(member) if is_method else ''}"

@@ -1,8 +1,11 @@
+import copy
+import pickle
 from collections import Counter
 from fractions import Fraction
 from random import Random
 from statistics import mean, stdev
 
+import attrs
 import pytest
 
 from slapkit import CallTime, Game, InvalidValue, Play, Slap, Source, View, presets, simulate
@@ -153,6 +156,27 @@ def test_a_bot_slaps_sooner_at_a_card_that_it_remembers(memory, delay):
     for _ in range(2):  # One bot can play one game after another.
         assert last_delay(bot, game.rewind(), 0) == 0.5
         assert last_delay(bot, game, 0) == delay
+
+
+def test_what_a_bot_remembers_goes_with_a_copy_and_is_none_of_its_settings():
+    bot, game = HumanLike(memory=1, **STEADY), table("7H 7D 2C 3C|7S", "p0 p1 s1 p1 p0 p1")
+    last_delay(bot, game.rewind(), 0)
+    for twin in (copy.deepcopy(bot), pickle.loads(pickle.dumps(bot))):
+        assert twin.decide(game.view(0), Random(0)).delay == 0.25
+    assert {HumanLike(**attrs.asdict(bot)), bot} == {HumanLike(memory=1, **STEADY)}
+
+
+def test_a_subclass_can_change_a_default_and_add_checks_of_its_own():
+    @attrs.frozen(kw_only=True)
+    class Dreamy(HumanLike):
+        miss: float = 0.5
+
+        def __attrs_post_init__(self):
+            super().__attrs_post_init__()
+
+    assert simulate(SLAPPY, [Dreamy(memory=1)] * 2, games=2, seed=1).finished == 2
+    with pytest.raises(InvalidValue, match="miss"):
+        Dreamy(miss=7)
 
 
 def test_a_bot_with_a_memory_can_sit_down_in_mid_game():

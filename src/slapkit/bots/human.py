@@ -2,13 +2,12 @@
 
 import math
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 
 import attrs
 
 from slapkit._support.checks import check
-from slapkit._support.fields import Between
 from slapkit._support.twins import quick_builder
 from slapkit.actions import Slap, Source
 from slapkit.bots.memory import Memory
@@ -20,11 +19,12 @@ from slapkit.view import View
 
 _intent = quick_builder(Intent)
 _slap = cache(Slap)
-_SECONDS, _SHARE = Between(check.number, 0, math.inf), Between(check.number, 0, 1)
+_SECONDS = "reaction", "spread", "pace"
+_SHARES = "miss", "wrong", "reserve", "anticipation", "memory"
 _WORTH_A_RESERVE_CARD = 4
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False)
 class HumanLike:
     """A bot that plays at a steady pace, and slaps with a person's delays and mistakes.
 
@@ -47,19 +47,25 @@ class HumanLike:
         memory: The chance that it recalls a card that it could know to be next.
     """
 
-    reaction: float = attrs.field(default=0.5, validator=_SECONDS)
-    spread: float = attrs.field(default=0.12, validator=_SECONDS)
-    miss: float = attrs.field(default=0.1, validator=_SHARE)
-    wrong: float = attrs.field(default=0.01, validator=_SHARE)
-    pace: float = attrs.field(default=1.0, validator=_SECONDS)
-    reserve: float = attrs.field(default=0.5, validator=_SHARE)
-    anticipation: float = attrs.field(default=0.5, validator=_SHARE)
-    memory: float = attrs.field(default=0.0, validator=_SHARE)
+    reaction: float = 0.5
+    spread: float = 0.12
+    miss: float = 0.1
+    wrong: float = 0.01
+    pace: float = 1.0
+    reserve: float = 0.5
+    anticipation: float = 0.5
+    memory: float = 0.0
 
-    # By seat, as one bot may be put in several.
-    _memories: dict[int | None, Memory] = attrs.field(
-        factory=dict, init=False, eq=False, repr=False
-    )
+    def __attrs_post_init__(self) -> None:
+        # Not validators, which a subclass would lose by giving a field another default.
+        for name in (*_SECONDS, *_SHARES):
+            label, most = f"{name} in {type(self).__name__}", 1 if name in _SHARES else math.inf
+            object.__setattr__(self, name, check.number(getattr(self, name), label, 0, most))
+
+    @cached_property
+    def _memories(self) -> dict[int | None, Memory]:
+        """By seat, as one bot may be put in several. Its fields are its settings alone."""
+        return {}
 
     def decide(self, view: View, rng: Random, /) -> Intent | None:
         """Slap if it sees a reason to, or else take its turn."""
