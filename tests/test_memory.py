@@ -91,6 +91,27 @@ def test_hands_that_were_chosen_never_lead_to_a_wrong_claim():
     assert remembered(game).sample(Random(0)).view(0).hand_sizes == (1, 3)
 
 
+def test_it_recovers_from_taking_a_card_for_a_copy_that_the_pack_lacks():
+    game = table(
+        "7S 2C 3C|7H|9D 7H 4D",
+        "p0 p1 s1 p1 p0 p2 p1 p0 p2 p0",
+        lead="in_turn",
+        out_of_turn=GiveCards(),
+        triggers=[OnPileWon(Shuffle()), OnPlay(OnTop("9/4"), Shuffle(whole_hand=True))],
+    )
+    assert remembered(game).sample(Random(0)).view(0) == attrs.evolve(game.view(0), events=())
+
+
+def test_a_newcomer_remembers_from_the_view_in_which_it_sat_down():
+    game = table("7H 2C 3C|7S 9D 4D", "p0", slap_in=True, joining=True).join("Cy")
+    memory = Memory()
+    for moment in (game, game.play(1), game.play(1).slap(2)):
+        memory.see(moment.view(2))
+    assert memory.next_cards == (None, None, *cards("7H"))
+    with pytest.raises(InvalidValue, match="from the deal on"):
+        Memory().see(game.view(0))
+
+
 def check_every_moment(game, seat):
     memory, rng = Memory(), Random(0)
     for moment in game.replay():

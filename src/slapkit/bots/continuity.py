@@ -39,9 +39,11 @@ def sizes_in(view: View) -> Counter[Stack]:
 
 
 def follows(view: View, before: View | None) -> bool:
-    """Whether a view's events account for all that has changed since another."""
-    if before is None or not view.events:
-        return before is None and not view.events
+    """Whether a view's events account for all that has changed since another, or it is a first."""
+    if before is None:
+        return not view.events or (type(view.events[0]), view.events[0].seat) == (Joined, view.seat)
+    if not view.events:
+        return False
     same_game = view.rules is before.rules or view.rules == before.rules
     pile, slapped, progress = before.pile, before.slapped, _progress(before)
     held = sizes_in(before)

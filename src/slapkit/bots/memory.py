@@ -52,6 +52,8 @@ class Memory:
     def see(self, view: View) -> None:
         """Take in the seat's next view. It must be shown every one, from the deal on.
 
+        A newcomer's first view is the one in which it joined.
+
         Raises:
             InvalidValue: If a view was skipped, or this is another seat's or another game's.
                 The memory stays as it was. A skipped view in which no card moved may go unnoticed.
@@ -66,8 +68,9 @@ class Memory:
             )
         if self._view is None:
             self._start(view)
-        for event in view.events:
-            self._follow(event)
+        else:
+            for event in view.events:
+                self._follow(event)
         for seat, front in enumerate(view.fronts):
             if front is not None:
                 self._reveal(self._stacks[Source.HAND, seat], front)
@@ -155,7 +158,8 @@ class Memory:
             if not bag.holders(card):  # The hands were chosen, and not dealt.
                 self._dealt_from_the_pack = False
                 self._unseen.cards.append(card)
-            if doubtful := bag.remove(card):
+            # Still no holder: a second copy of the card was taken for the one in this bag.
+            if doubtful := bag.remove(card) if bag.holders(card) else bag.sources():
                 self._give_up_on(doubtful)
             else:
                 stack[0] = card
