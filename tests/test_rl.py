@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from slapkit import Game, InvalidValue, dumps, loads, presets, testing
 from slapkit import events as ev
 from slapkit.patterns import Never
+from slapkit.penalties import ForfeitPile, Lockout
 from tests.helpers import ERS, SLAPPY, hands, of_kind, python, table
 
 np = pytest.importorskip("numpy")
@@ -77,6 +78,23 @@ def test_agents_that_only_slap_cannot_stall_it():
     while env.agents:
         step(env, SLAP, SLAP)
     assert env.game.over
+
+
+@pytest.mark.parametrize("rules", [presets.irish_snap(), ERS.evolve(wrong_slap=ForfeitPile())])
+@pytest.mark.parametrize("choice", [SLAP, COMMIT])
+def test_nor_can_one_whose_wrong_slaps_send_the_first_card_back(rules, choice):
+    env = parallel_env(rules, 2, max_steps=30)
+    env.reset(seed=1)
+    while env.agents:
+        step(env, choice, SLAP if env.game.slappable else WAIT)
+    assert {event.seat for event in of_kind(env.game.history(), ev.Played)[-9:]} == {0, 1}
+
+
+def test_a_masked_slap_is_not_made_though_the_lockout_lifts_in_that_step():
+    env = at(table("2C 3C 4C|9D 5D 6D", "p0", wrong_slap=Lockout(1)))
+    env.game = env.game.slap(0)
+    step(env, COMMIT, WAIT)
+    assert len(of_kind(env.game.history(), ev.Fouled)) == 1
 
 
 def test_an_agent_chooses_its_source_and_the_mask_says_what_there_is():

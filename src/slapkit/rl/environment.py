@@ -13,7 +13,7 @@ from slapkit._support.checks import check, shown
 from slapkit._support.words import printable
 from slapkit.actions import Action, Slap, Source
 from slapkit.errors import InvalidValue
-from slapkit.events import PileWon, Played
+from slapkit.events import Fouled, PileWon, Played
 from slapkit.game import Game
 from slapkit.limits import MAX_PACK
 from slapkit.render.narration import narrate
@@ -22,6 +22,7 @@ from slapkit.rules import Rules
 from slapkit.view import View
 
 ByAgent: TypeAlias = dict[str, Any]
+_Slaps: TypeAlias = tuple[bool, bool, bool]  # Whether a seat may wait, slap and commit.
 
 
 class Choice(IntEnum):
@@ -94,6 +95,9 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         self._max_steps = check.whole(max_steps, "max_steps", 1)
         self._depth = check.whole(depth, "depth", 1, MAX_PACK)
         self._rng, self._steps, self._told = Random(), 0, 0
+        # Seats whose wrong slap sent a lone card back. If they could do so again, no other card
+        # need ever be played, so they sit out until there is a pile of two.
+        self._sitting_out: set[int] = set()
         shape = observe(self.game.view(0), 0, self._depth).shape
         self.action_spaces = {agent: spaces.Discrete(len(Choice)) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -117,6 +121,7 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         if seed is not None:
             self._rng = Random(check.seed(seed))
         self.agents, self._steps, self._told = list(self.possible_agents), 0, 0
+        self._sitting_out = set()
         first, deal = self._rng.randrange(len(self.agents)), self._rng.getrandbits(128)
         self.game = Game.deal(self.game.rules, self.agents, seed=deal, first=first)
         return self._observations(), {agent: {} for agent in self.agents}
@@ -130,11 +135,14 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         """
         agents, choices = self.agents, self._checked(actions)
         self._told, self._steps = len(self.game.log), self._steps + 1
-        game = self._slapped(self.game, choices, Choice.SLAP)
+        masks = [self._slaps_allowed(view) for view in self.game.views()]
+        game = self._slapped(self.game, choices, masks, Choice.SLAP)
         if not any(isinstance(event, PileWon) for event in game.history(self._told)) and game.moves:
             game = game.apply(_move(game, choices))
             if isinstance(game.events[0], Played):
-                game = self._slapped(game, choices, Choice.COMMIT)
+                if len(game.state.pile) > 1:
+                    self._sitting_out.clear()
+                game = self._slapped(game, choices, masks, Choice.COMMIT)
         limit = game.rules.time_limit
         if limit is not None and self._steps >= limit and not (game.over or game.state.time_called):
             game = game.call_time()
@@ -172,19 +180,33 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
             )
         return [check.whole(actions[a], f"the choice of {a}", 0, max(Choice)) for a in self.agents]
 
-    def _slapped(self, game: Game, choices: list[int], when: Choice) -> Game:
+    def _slapped(self, game: Game, choices: list[int], masks: list[_Slaps], when: Choice) -> Game:
         """Slap in a random order. Once the pile has gone, the rest are late, and pay nothing."""
         seats, tick = [s for s, choice in enumerate(choices) if choice % 3 == when], game.state.tick
         self._rng.shuffle(seats)
         for seat in seats:
-            game = game if game.over else game.apply(Slap(seat, seen=tick))
+            if masks[seat][when] and not game.over:
+                lone_card = len(game.state.pile) == 1
+                game = game.apply(Slap(seat, seen=tick))
+                if lone_card and isinstance(game.events[0], Fouled) and not game.state.pile:
+                    self._sitting_out.add(seat)
         return game
+
+    def _slaps_allowed(self, view: View) -> _Slaps:
+        if view.seat in self._sitting_out:
+            return True, False, view.may_slap and bool(view.pile)
+        return True, view.may_slap and bool(view.pile), view.may_slap
+
+    def _mask(self, view: View) -> list[bool]:
+        sources = [getattr(move, "source", Source.HAND) for move in view.moves] or [Source.HAND]
+        slaps = self._slaps_allowed(view)
+        return [source in sources and slap for source in Source for slap in slaps]
 
     def _observations(self) -> ByAgent:
         return {
             self.possible_agents[seat]: {
                 "observation": observe(view, seat, self._depth),
-                "action_mask": np.array(_mask(view), np.int8),
+                "action_mask": np.array(self._mask(view), np.int8),
             }
             for seat, view in enumerate(self.game.views())
         }
@@ -193,9 +215,3 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
 def _move(game: Game, choices: list[int]) -> Action:
     from_reserve = choices[game.moves[0].seat] >= Choice.RESERVE_WAIT
     return game.moves[-1 if from_reserve else 0]
-
-
-def _mask(view: View) -> list[bool]:
-    sources = [getattr(move, "source", Source.HAND) for move in view.moves] or [Source.HAND]
-    slaps = True, view.may_slap and bool(view.pile), view.may_slap
-    return [source in sources and slap for source in Source for slap in slaps]
