@@ -220,6 +220,9 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
         ("1-2", "'1-2"),
         ("\t=1", "'\\t=1"),
         ('Zoë, "Z"', 'Zoë, "Z"'),
+        ("True", "'True"),
+        ("March 3", "'March 3"),
+        ("Snap for 3", "Snap for 3"),
     ],
 )
 def test_csv_has_a_row_a_game_and_keeps_names_as_text(run, name, cell):
@@ -232,3 +235,10 @@ def test_csv_has_a_row_a_game_and_keeps_names_as_text(run, name, cell):
     assert [int(row["winner"]) for row in rows[:3]] == [report.game(n).winner for n in range(3)]
     assert mean(int(row["cards"]) for row in rows[:3]) == pytest.approx(report.mean_cards)
     assert mean(float(row["seconds"]) for row in rows[:3]) == pytest.approx(report.mean_seconds)
+
+
+def test_csv_keeps_a_name_whole_where_semicolons_part_the_cells(run):
+    save_rules(SLAPPY.evolve(name="a;=1+1"), "ours.json")
+    run("simulate", "ours.json", "--games", 1, "--csv", "games.csv")
+    _, cells = csv.reader(Path("games.csv").read_text("utf-8").splitlines(), delimiter=";")
+    assert len(cells) == 1

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,9 @@ from slapkit.standings import summary
 
 if TYPE_CHECKING:
     from slapkit.simulation import Report
+
+# In any language, one word and some numbers may be a date: "March 3", "SEPT2", "mai-26".
+_DATE_OR_TRUTH = re.compile(r"[^\W\d]+\W*\d[\W\d]*|true|false", re.IGNORECASE)
 
 
 def row_for(game: Game) -> dict[str, object]:
@@ -30,7 +34,8 @@ def row_for(game: Game) -> dict[str, object]:
 def as_csv(labels: Sequence[str], reports: Sequence["Report"]) -> str:
     """Return the rows of some reports, under one line of headings."""
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
+    # Names are always quoted, as some spreadsheets also part cells at a semicolon.
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["rules", "game", "seconds", *reports[0].rows[0]])
     for label, report in zip(labels, reports, strict=True):
         for number, (seconds, row) in enumerate(zip(report.seconds, report.rows, strict=True)):
@@ -40,6 +45,6 @@ def as_csv(labels: Sequence[str], reports: Sequence["Report"]) -> str:
 
 
 def _as_text(name: str) -> str:
-    """Stop a spreadsheet from taking a name for a formula, a number or a date."""
+    """Stop a spreadsheet from taking a name for a formula, a number, a date or a truth value."""
     name = printable(name)
-    return name if name[:1].isalpha() else f"'{name}"
+    return name if name[:1].isalpha() and not _DATE_OR_TRUTH.fullmatch(name) else f"'{name}"
