@@ -76,6 +76,23 @@ def test_time_is_called_at_the_limit_and_the_pile_is_played_out():
     assert 10.5 <= simulate(rules, [HumanLike()] * 2, games=20, seed=1).mean_seconds < 30
 
 
+@pytest.mark.parametrize("limit", [5, 7.3])
+@pytest.mark.parametrize("name", presets.ALL)
+def test_autoplay_calls_time_when_a_referee_would(name, limit):
+    start = Game.deal(presets.ALL[name]().evolve(time_limit=limit), 3, seed=0)
+    referee, schedule, now = Referee(start, now=0), Schedule(seed=0), 0
+    bots = dict.fromkeys(range(3), HumanLike(wrong=0.1))
+    while not referee.game.over:
+        schedule.update(referee.game, bots, now=now)
+        now = min(each for each in (referee.deadline, schedule.deadline) if each is not None)
+        referee = referee.advance(now)
+        schedule.update(referee.game, bots, now=now)
+        if action := schedule.pop_due(now):
+            referee = referee.submit(action, at=now)
+    *_, end = autoplay(start, bots.values(), seed=0)
+    assert end.history() == referee.game.history()
+
+
 @given(testing.rules(), st.integers(0, 99), st.booleans())
 @settings(max_examples=25)
 def test_restoring_before_every_call_gives_the_unbroken_game(rules, seed, with_history):

@@ -55,7 +55,8 @@ def timed_play(
             yield now, game
         if game.over or played == max_actions:
             return
-        if (plan := plans.pop(limit)) is not None:
+        # As under a referee, time is called ahead of a plan that is due at the same instant.
+        if (plan := plans.pop(math.nextafter(limit, 0))) is not None:
             now, game = plan[0], game.apply(plan[1])
         elif plans.by_seat:
             now, limit, game = limit, math.inf, game.call_time()
