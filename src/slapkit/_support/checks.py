@@ -11,6 +11,7 @@ from numbers import Complex, Number, Real
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from slapkit._support.words import with_article
 from slapkit.errors import (
     IllegalAction,
     InvalidType,
@@ -160,8 +161,7 @@ class Checks:
             )
         if isinstance(value, UnionType):
             remedy = "these are classes, where instances were meant, so put () after each"
-        article = "an" if expected.__name__[0] in "AEIOU" else "a"
-        problem = f"{name} must be {article} {expected.__name__}, not {shown(value)}"
+        problem = f"{name} must be {with_article(expected.__name__)}, not {shown(value)}"
         raise self._bad_type(f"{problem}: {remedy}" if remedy else problem)
 
 

@@ -12,6 +12,11 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def with_article(noun: str) -> str:
+    """Write ``a pattern`` or ``an action``."""
+    return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"
+
+
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     """Write ``a, b and c``."""
     *rest, last = items

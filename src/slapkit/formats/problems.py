@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from slapkit._support.checks import shown
+from slapkit._support.words import with_article
 
 
 class Problem(Exception):
@@ -59,7 +60,7 @@ def known_name(
         nicknames: What else people say, in plain spelling, with the words to suggest for it.
     """
     if not isinstance(name, str):
-        raise expected(f"a {what}, as text", name)
+        raise expected(f"{with_article(what)}, as text", name)
     if name in valid:
         return name
     by_spelling = {plain_name(each): each for each in valid}

@@ -8,6 +8,7 @@ import attrs
 
 from slapkit import effects, presets
 from slapkit._support.part import Part
+from slapkit._support.words import with_article
 from slapkit.actions import PLAYERS_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy
 from slapkit.effects import Effect
@@ -100,7 +101,7 @@ class Structurer:
                 member = kinds[known_name(kind, valid, what, advice, nicknames.KINDS.get(family))]
                 value = self._member(member, arguments)
             if wanted is not AnyAction and not isinstance(value, wanted):
-                raise expected(f"a {wanted.__name__}", data)
+                raise expected(with_article(wanted.__name__), data)
             return value
 
         return hook
