@@ -188,6 +188,10 @@ def test_a_hint_leads_to_what_was_meant(text, hint):
     assert hint in str(caught.value)
 
 
+def test_dealing_all_the_cards_ignores_letter_case_as_other_words_do():
+    assert loads_rules("extends = 'Slappy'\nhand_size = 'All'").hand_size is None
+
+
 @pytest.mark.parametrize("command", [["rules"], ["demo"], ["simulate", "--games", "1"]])
 def test_the_commands_warn_on_standard_error(tmp_path, capsys, command):
     (tmp_path / "rules.toml").write_text("extends = 'snap'\npattern = ['joker', 'doubles']")

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from slapkit import Game, InvalidValue, Match, deck, svg, testing
-from slapkit.patterns import Sandwich, TopBottom
+from slapkit.patterns import Count, Sandwich, TopBottom
+from slapkit.penalties import Burn, Discard
 from tests.helpers import ERS, SLAPPY, table
 
 NS = "{http://www.w3.org/2000/svg}"
@@ -66,3 +67,11 @@ def test_bad_input():
         svg.table(table("2C|3C"))
     with pytest.raises(InvalidValue, match="does not fit"):
         svg.pile("2C", [Match("x", [1])])
+
+
+def test_a_busy_table_still_shows_the_call_the_direction_and_the_time():
+    rules = {"pattern": Count(), "time_limit": 60, "blunder": Burn() + Discard()}
+    game = table("5C 2H|3C 4D 5D", "p0 b1 t0", clockwise=False, **rules)
+    drawn = game.view(0)._repr_svg_().partition("</title>")[2]
+    for words in "1 discarded", "the call is A", "anticlockwise", "time is up":
+        assert words in drawn

@@ -117,8 +117,8 @@ class Game(Immutable):
     ) -> "Game":
         """Start from a chosen deal, for a test or a puzzle. Hands are written next card first.
 
-        Any cards will do, repeats included, and seats may be empty. Two seats, `first` among
-        them, must hold cards.
+        Any cards will do, repeats included, and seats may be empty unless that has already met
+        the goal. Two seats, `first` among them, must hold cards.
 
         >>> from slapkit import presets
         >>> Game.from_hands(presets.ers(), ["2C", "", "9D 9D"]).play(0).turn

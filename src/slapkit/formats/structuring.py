@@ -67,6 +67,8 @@ class Structurer:
         make: Callable[..., Rules] = Rules
         if "extends" in table:
             make = at("extends", self._preset, table.pop("extends"), None).evolve
+        if isinstance(size := table.get("hand_size"), str) and plain_name(size) == "all":
+            table["hand_size"] = "all"
         keywords = self._arguments(table, Rules, partial=make is not Rules)
         if keywords.get("hand_size") == "all":
             keywords["hand_size"] = None

@@ -17,7 +17,8 @@ def draw_table(view: Sight) -> str:
     row_width = across * (_SEAT_WIDTH + MARGIN) - MARGIN
     pile_width = fan_width(view.pile, view.matches)
     width = max(row_width, pile_width, 400) + 2 * MARGIN
-    middle, top = width // 2, 200
+    conditions = ", ".join(_conditions(view))
+    middle, top = width // 2, 218 if conditions else 200
     height = top + -(-seats // across) * (_SEAT_HEIGHT + MARGIN)
     room = width // 8
     body = [
@@ -30,6 +31,8 @@ def draw_table(view: Sight) -> str:
         ),
         shapes.text(middle, 187, shapes.fitted(_status(view), room)),
     ]
+    if conditions:
+        body.append(shapes.text(middle, 205, conditions, 12))
     for seat in range(seats):
         row, column = divmod(seat, across)
         x = middle - row_width // 2 + column * (_SEAT_WIDTH + MARGIN)
@@ -75,7 +78,7 @@ def _counts(view: Sight) -> str:
         "burned": view.burned_size,
         "discarded": view.discard_size,
     }
-    return ", ".join([f"{n} {where}" for where, n in counts.items() if n] + _conditions(view))
+    return ", ".join([f"{n} {where}" for where, n in counts.items() if n])
 
 
 def _conditions(view: Sight) -> list[str]:
