@@ -4,6 +4,7 @@ extra:
   # Zensical has no hooks, but it and MkDocs both make these calls as they read this file.
   before_the_build:
     - !!python/object/apply:site.addsitedir [.] # So that docs.extension can be imported.
+    - !!python/object/apply:docs.packing.pack []
 exclude_docs: |
   *.py
   __pycache__/
@@ -30,6 +31,7 @@ theme:
       toggle: {icon: material/weather-sunny, name: Use light colours}
 
 markdown_extensions:
+  - attr_list
   - docs.extension:Manual
   - pymdownx.highlight: {pygments_lang_class: true}
   - pymdownx.superfences
@@ -62,6 +64,7 @@ plugins:
 
 nav:
   - Home: index.md
+  - Playground: playground/index.md
   - tutorial.md
   - The games:
       - games/ers-and-slappy.md

@@ -9,9 +9,9 @@ import warnings
 from pathlib import Path
 
 import slapkit
-from examples.online.lobby import Lobby, most_players
+from examples.online.lobby import Lobby
 from examples.online.storage import Saved, Store
-from examples.online.table import Pacing
+from examples.online.table import Pacing, most_players
 from slapkit.bots import HumanLike
 
 

@@ -5,16 +5,10 @@ from itertools import chain, count
 from typing import Any
 
 from examples.online.storage import Player, Saved, Store, key_of
-from examples.online.table import Pacing, Refused, Table
+from examples.online.table import BOT_NAMES, Pacing, Refused, Table, most_players
 from slapkit import Game, Rules, printable
 
 MAX_NAME = 16
-MAX_PLAYERS = 9  # As many as the page has room for.
-BOT_NAMES = [f"Bot {number}" for number in range(1, MAX_PLAYERS + 1)]
-
-
-def most_players(rules: Rules) -> int:
-    return min(MAX_PLAYERS, rules.player_range[-1])
 
 
 class Lobby:

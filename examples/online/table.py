@@ -11,10 +11,12 @@ from functools import cached_property
 from typing import Any
 
 import slapkit
-from slapkit import Action, Game, IllegalAction, Join, Race, Reason, Referee, Slap, to_data
+from slapkit import Action, Game, IllegalAction, Join, Race, Reason, Referee, Rules, Slap, to_data
 from slapkit.bots import Bot, HumanLike, Schedule
 from slapkit.events import Ejected, Fouled
 
+MAX_PLAYERS = 9  # As many as the page has room for.
+BOT_NAMES = [f"Bot {number}" for number in range(1, MAX_PLAYERS + 1)]
 PAINT_TIME = 0.04
 """Added to each round trip, for the frame or two that a browser takes to show a card."""
 BOT = HumanLike(reaction=0.9, spread=0.225, pace=1.2)
@@ -211,6 +213,10 @@ class Table:
             {"seat": seat} | {name: getattr(summary.seats[seat], name) for name in figures.split()}
             for seat in summary.places
         ]
+
+
+def most_players(rules: Rules) -> int:
+    return min(MAX_PLAYERS, rules.player_range[-1])
 
 
 def allowances(game: Game, people: Mapping[int, float | None]) -> dict[int, float]:

@@ -1,6 +1,6 @@
 // The connection. It hands each message to the table or the lobby.
 import { $, Lobby, remember } from "./lobby.js";
-import { make, Table } from "./table.js";
+import { ruleSheet, Table } from "./table.js";
 
 const REPLACED = 4000;
 const SILENCE = 5000; // The server speaks every second, even with nothing to say.
@@ -68,11 +68,9 @@ function notify(text) {
 }
 
 function drawRules(text) {
-  const [title, ...lines] = text.split("\n").filter(Boolean);
+  const { title, body } = ruleSheet(text);
   document.title = $("title").textContent = title;
-  $("sheet").replaceChildren(
-    ...lines.map((line) => make(line.startsWith(" ") ? "p" : "h3", "", line.trim())),
-  );
+  $("sheet").replaceChildren(...body);
 }
 
 $("show-rules").onclick = () => {

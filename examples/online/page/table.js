@@ -325,6 +325,13 @@ function results({ view, summary }) {
   return [make("h2", "", winner), make("table", "", head, ...rows)];
 }
 
+// Lay out what `Rules.describe` returns.
+export function ruleSheet(text) {
+  const [title, ...lines] = text.split("\n");
+  const element = (line) => make(line.startsWith(" ") ? "p" : "h3", "", line.trim());
+  return { title, body: lines.filter(Boolean).map(element) };
+}
+
 // Cards
 
 export function make(tag, classes = "", ...children) {

@@ -1,0 +1,44 @@
+"""Packs what the playground needs from outside its folder. The site's build calls `pack`."""
+
+import io
+import re
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+ROOT = Path(__file__).parent.parent
+PACKED = ROOT / "docs/playground/packed"
+FROM_THE_ROOT = ("docs/playground/*.py", "docs/games/cookbook.md", "examples/online/table.py")
+
+
+def pack(folder: Path = PACKED) -> None:
+    folder.mkdir(exist_ok=True)
+    files = {path.name: path.read_bytes() for path in ROOT.glob("examples/online/page/table.*")}
+    for name, content in (files | {"python.zip": archive()}).items():
+        # A server that watches the folder would build again after every write.
+        if not (path := folder / name).exists() or path.read_bytes() != content:
+            path.write_bytes(content)
+
+
+def archive() -> bytes:
+    """Zip all that Python imports in the browser. The same files give the same bytes."""
+    with ZipFile(buffer := io.BytesIO(), "w") as zipped:
+        for name, path in sorted([*own_files(), *dependencies()]):
+            zipped.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def own_files() -> Iterator[tuple[str, Path]]:
+    for base, patterns in ((ROOT / "src", ["slapkit/**/*.py"]), (ROOT, FROM_THE_ROOT)):
+        for pattern in patterns:
+            yield from ((path.relative_to(base).as_posix(), path) for path in base.glob(pattern))
+
+
+def dependencies() -> Iterator[tuple[str, Path]]:
+    """Yield the code and the licences of slapkit's requirements, which are all pure Python."""
+    for requirement in metadata.requires("slapkit"):
+        if "extra ==" not in requirement:
+            for file in metadata.files(re.match(r"[\w-]+", requirement)[0]):
+                if file.suffix == ".py" or file.name.startswith("LICENSE"):
+                    yield file.as_posix(), file.locate()

@@ -1,0 +1,37 @@
+"""All that the page can ask of Python. A request and its reply are JSON."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from docs.playground import drafts, links
+from docs.playground.comparison import compare
+from docs.playground.solo import Solo
+from docs.playground.starts import starts
+from slapkit import SlapkitError
+
+
+def answerer(on_progress: Callable[[int], object]) -> Callable[[str, str], str]:
+    solo = Solo()
+    jobs = {
+        "starts": starts,
+        "read": drafts.read,
+        "write": drafts.write,
+        "encode": links.encode,
+        "decode": links.decode,
+        "compare": partial(compare, on_progress=on_progress),
+        "deal": solo.deal,
+        "act": solo.act,
+        "advance": solo.advance,
+        "pause": solo.pause,
+        "resume": solo.resume,
+        "stop": solo.stop,
+    }
+
+    def answer(job: str, arguments: str) -> str:
+        try:
+            return json.dumps({"result": jobs[job](**json.loads(arguments))})
+        except SlapkitError as error:
+            return json.dumps({"refusal": str(error)})
+
+    return answer

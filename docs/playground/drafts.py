@@ -1,0 +1,88 @@
+"""Rules that are being edited. A draft is always TOML, which the form writes and is filled from."""
+
+import re
+import tomllib
+from contextlib import suppress
+from typing import Any
+
+import tomli_w
+
+from docs.playground.source import python_for
+from examples.online.table import most_players
+from slapkit import Rules, RulesError, dumps_rules, from_data, limits, loads_rules, presets, to_data
+
+MAX_CHARACTERS = 20_000
+TOO_LONG = f"the playground takes rules of up to {MAX_CHARACTERS:,} characters"
+MAX_BRACKETS = 2 * limits.MAX_NESTING + 10  # A combinator is a table with a list in it.
+_COMMENT_OR_TEXT = r"""#.*|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?"""
+
+
+def rules_in(toml: str) -> Rules:
+    """Read untrusted text. It is measured first, as a browser has little stack to overflow."""
+    if len(toml) > MAX_CHARACTERS:
+        raise RulesError(TOO_LONG)
+    depth = 0
+    for mark in re.sub(_COMMENT_OR_TEXT, "", toml):
+        depth = max(0, depth + (mark in "[{") - (mark in "]}"))
+        if depth > MAX_BRACKETS:
+            raise RulesError(f"brackets are nested more than {MAX_BRACKETS} deep")
+    if toml.lstrip().startswith("{"):
+        raise RulesError("this looks like JSON, and the playground reads TOML")
+    return loads_rules(toml)
+
+
+def read(toml: str) -> dict[str, Any]:
+    """Return all that the page shows of some rules, or else the problem with them."""
+    try:
+        rules = rules_in(toml)
+        brief = tomllib.loads(dumps_rules(rules))
+    except RulesError as error:
+        return {"toml": toml, "problem": _problem(error, toml)}
+    return {
+        "toml": toml,
+        "extends": _preset_named_in(toml),
+        "form": to_data(rules) | ({"pack": brief["pack"]} if rules.pack else {}),
+        "sheet": rules.describe(),
+        "warnings": rules.warnings(),
+        "python": python_for(rules),
+        "most_players": most_players(rules),
+    }
+
+
+def write(form: dict[str, Any], origin: str) -> dict[str, Any]:
+    """Turn the form into TOML and read that. A mistake is written too, so that it is not lost."""
+    try:
+        toml = dumps_rules(from_data(form, Rules))
+    except RulesError:
+        changes = {key: value for key, value in form.items() if not _is_as_in(origin, key, value)}
+        toml = tomli_w.dumps({"extends": origin} | changes)
+    return read(toml)
+
+
+def _is_as_in(preset: str, key: str, value: object) -> bool:
+    with suppress(RulesError):
+        return from_data({"extends": preset, key: value}, Rules) == presets.ALL[preset]()
+    return False
+
+
+def _preset_named_in(toml: str) -> str | None:
+    extends = tomllib.loads(toml.removeprefix("\ufeff")).get("extends")
+    name = extends.get("kind") if isinstance(extends, dict) else extends
+    return name if name in presets.ALL else None
+
+
+def _problem(error: RulesError, toml: str) -> dict[str, Any]:
+    # The page shows the place by pointing at it, and has no plug-ins to offer.
+    message = re.sub(r"^[\w.\[\]]+: |, or pass your own in plugins=$", "", str(error))
+    return {"message": message, "path": error.path, "line": _line_of(error, toml)}
+
+
+def _line_of(error: RulesError, toml: str) -> int | None:
+    """Find the line that the parser names, or the one that sets the key at fault."""
+    if error.path:
+        key = re.search(rf"(?m)^[ \t\[]*+{re.escape(str(error.path[0]))}\b", toml)
+        return key and toml.count("\n", 0, key.start()) + 1
+    if str(error).endswith("(at end of document)"):
+        return toml.rstrip().count("\n") + 1
+    named = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    return named and int(named[1])

@@ -1,0 +1,73 @@
+"""One person against bots, at the browser game's table."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import slapkit
+from docs.playground.drafts import rules_in
+from examples.online.table import BOT, BOT_NAMES, Pacing, Refused, Table
+from slapkit import Game, SlapkitError
+from slapkit.bots import HumanLike
+
+YOU = 0
+BOTS = {
+    "slow": HumanLike(reaction=1.4, spread=0.35, pace=1.5),
+    "steady": BOT,
+    "quick": HumanLike(reaction=0.5, pace=0.7),
+}
+LONG_GAME = 2_000
+"""The actions after which the page says that a game may never end."""
+
+
+class Solo:
+    """Each request returns what to draw, and how long to wait before the next `advance`.
+
+    A log holds the hidden cards, so the page is given one only when its game has ended.
+    """
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._table: Table | None = None
+        self._cursor: object = None
+
+    def deal(self, toml: str, players: int, bots: str, seed: int | None = None) -> dict[str, Any]:
+        game = Game.deal(rules_in(toml), ["Player", *BOT_NAMES[: players - 1]], seed=seed)
+        pacing = Pacing(BOTS[bots], play_after=None)  # Nobody else is kept waiting.
+        self._table = Table(game, {YOU: 0.0}, now=self._clock(), pacing=pacing, seed=seed)
+        return self.advance()
+
+    def act(self, message: dict[str, Any]) -> dict[str, Any]:
+        return self._after(lambda table, now: table.act(YOU, message, now))
+
+    def advance(self) -> dict[str, Any]:
+        return self._after(Table.advance)
+
+    def pause(self) -> dict[str, Any]:
+        return self._after(Table.pause)
+
+    def resume(self) -> dict[str, Any]:
+        return self._after(Table.resume)
+
+    def stop(self) -> dict[str, Any]:
+        table, self._table = self._table, None
+        return {"table": None, "log": slapkit.dumps(table.game)} if table else {}
+
+    def _after(self, step: Callable[[Table, float], None]) -> dict[str, Any]:
+        if not (table := self._table):
+            return {}  # The request was on its way as the game ended.
+        now, reply = self._clock(), {}
+        try:
+            step(table, now)
+        except Refused as refusal:
+            reply["refusal"] = str(refusal)
+        except SlapkitError as error:  # Such as a trigger that names a seat which is not there.
+            return self.stop() | {"notice": f"These rules stopped the game: {error}"}
+        message = table.message_for(YOU, now, self._cursor)
+        self._cursor = message["cursor"]
+        if table.game.over:
+            return self.stop() | {"table": message}
+        if len(table.game.log) > LONG_GAME:
+            reply["notice"] = "This game is very long, and may never end. Stop keeps its log."
+        wait = None if table.deadline is None else max(0.0, table.deadline - now)
+        return reply | {"table": message, "wait": wait}

@@ -1,0 +1,85 @@
+// The form's layout, and its words where the schema's would suit only a programmer.
+// Whatever is not named here is still shown, under the schema's own name and description.
+
+export const SECTIONS = {
+  Slapping: ["pattern", "contest", "slap_in", "slap_when_owed"],
+  "Special cards and triggers": ["triggers"],
+  Challenges: ["challenge"],
+  Penalties: ["wrong_slap", "out_of_turn", "missed_slap", "blunder"],
+  "Turns and winning": ["goal", "lead", "time_limit"],
+  "The deal": ["decks", "jokers", "pack", "hand_size", "reserve_size", "extras", "hands_face_out"],
+  "Joining and leaving": ["joining", "share_on_leaving"],
+};
+
+// By key, or by `kind.key`.
+export const LABELS = {
+  pattern: "Slap any of these",
+  "not.pattern": "The pile must not show",
+  "named.pattern": "The pile shows",
+  "on_play.pattern": "When the pile shows",
+  "on_slap.pattern": "When the pile shows",
+  parts: "Patterns",
+  effect: "Then",
+  contest: "The race to slap",
+  slap_in: "Slap back in",
+  slap_when_owed: "A slap beats a challenge",
+  out_of_turn: "Playing out of turn",
+  lead: "Who leads next",
+  extras: "Leftover cards",
+  joining: "Newcomers may join",
+  share_on_leaving: "Share out a leaver’s cards",
+  nth: "From foul number",
+  min_cards: "Fewest cards",
+};
+
+export const HINTS = {
+  name: "",
+  pattern: "",
+  parts: "",
+  effect: "",
+  penalty: "",
+  "not.pattern": "",
+  "named.pattern": "",
+  "on_play.pattern": "",
+  "on_slap.pattern": "",
+  chances: "How many cards the next player gets to answer each rank. A blank rank does not challenge.",
+  hand_size: "The cards dealt to each hand.",
+  time_limit: "In seconds. When time is up, the pile in play is the last.",
+  pack: "The cards of one deck, such as A K Q 7H 7H. A bare rank stands for all four.",
+  "pay.to": "In the playground, you are seat 0.",
+  "give_pile.to": "A seat’s number. In the playground, you are seat 0.",
+};
+
+// What an empty box means.
+export const BLANKS = { hand_size: "All", time_limit: "None", pack: "The usual 52", to: "Player" };
+
+// What a part starts with, where the schema has no default to give.
+export const EXAMPLES = { shape: "8", name: "house rule", nth: 3, to: "discards" };
+
+// By the name of a definition: what an empty list means, and what to call one more.
+export const LISTS = {
+  Pattern: { nothing: "never", empty: "Nothing", add: "Add a pattern", example: "on_top" },
+  Penalty: { nothing: "no_penalty", empty: "No penalty", add: "Add a penalty", example: "burn" },
+  Trigger: { empty: "None", add: "Add a trigger" },
+  Effect: { empty: "Nothing", add: "Add an effect", example: "reverse" },
+};
+
+export const KINDS = {
+  on_top: { title: "Chosen cards on top" },
+  any_of: { description: "Any one of these patterns matches." },
+  all_of: { description: "All of these patterns match at once." },
+  not: { description: "Matches when the patterns inside it do not." },
+  named: { description: "Gives a pattern a name of your own." },
+  on_play: { title: "When a card lands", description: "It acts on whoever played the card." },
+  on_slap: { title: "When a slap wins", description: "It acts on whoever slapped." },
+  on_pile_won: { title: "When a pile is taken", description: "It acts on whoever took the pile." },
+};
+
+export function spoken(name) {
+  return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+// Descriptions come from docstrings, which put names in backticks.
+export function plain(description = "") {
+  return description.replace(/`(.+?)`/g, (_, name) => `“${name.replaceAll("_", " ")}”`);
+}
