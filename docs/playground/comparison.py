@@ -10,7 +10,7 @@ from slapkit.bots import HumanLike
 from slapkit.patterns import Never
 
 MAX_ACTIONS = 5_000  # Over an hour at the table.
-QUICKER = HumanLike(reaction=0.4)
+QUICKER = HumanLike(reaction=0.45)
 
 Cell = dict[str, Any]
 
@@ -90,7 +90,7 @@ def _wins(report: Report, one_is_quicker: bool) -> dict[str, Cell]:
             )
         rows["Whoever played first"] = share(report.first_player_wins, report.finished)
     if report.unfinished:
-        rows["Games with no end"] = share(report.unfinished, report.games)
+        rows["Games that did not end"] = share(report.unfinished, report.games)
     return rows
 
 

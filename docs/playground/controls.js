@@ -39,7 +39,8 @@ export function choice({ value, set }, { enum: values, description }, { seats })
   const label = (each) => (typeof each === "number" ? `Seat ${each}` : spoken(each));
   const meaning = element("small");
   const explain = (chosen) => {
-    meaning.textContent = plain(description.split(`\`${chosen}\`: `)[1]?.split("\n")[0]);
+    const given = description.split(`\`${chosen}\`: `)[1]?.split("\n")[0];
+    meaning.textContent = plain(given ?? (seats ? "In the playground, you are seat 0." : ""));
   };
   const onchange = ({ target }) => {
     explain(all[target.selectedIndex]);

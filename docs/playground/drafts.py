@@ -10,11 +10,14 @@ import tomli_w
 from docs.playground.source import python_for
 from examples.online.table import most_players
 from slapkit import Rules, RulesError, dumps_rules, from_data, limits, loads_rules, presets, to_data
+from slapkit.patterns import Never
 
 MAX_CHARACTERS = 20_000
 TOO_LONG = f"the playground takes rules of up to {MAX_CHARACTERS:,} characters"
 MAX_BRACKETS = 2 * limits.MAX_NESTING + 10  # A combinator is a table with a list in it.
 _COMMENT_OR_TEXT = r"""#.*|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?"""
+# The page points at the place of a mistake, and has no classes or plug-ins to speak of.
+_FOR_PROGRAMMERS = re.compile(r"^[\w.\[\]]+: | in [A-Z]\w+(?= must)|, or pass your own in .*")
 
 
 def rules_in(toml: str) -> Rules:
@@ -35,16 +38,16 @@ def read(toml: str) -> dict[str, Any]:
     """Return all that the page shows of some rules, or else the problem with them."""
     try:
         rules = rules_in(toml)
-        brief = tomllib.loads(dumps_rules(rules))
+        python = python_for(rules)
     except RulesError as error:
         return {"toml": toml, "problem": _problem(error, toml)}
     return {
         "toml": toml,
         "extends": _preset_named_in(toml),
-        "form": to_data(rules) | ({"pack": brief["pack"]} if rules.pack else {}),
+        "form": _form_of(rules),
         "sheet": rules.describe(),
         "warnings": rules.warnings(),
-        "python": python_for(rules),
+        "python": python,
         "most_players": most_players(rules),
     }
 
@@ -54,7 +57,8 @@ def write(form: dict[str, Any], origin: str) -> dict[str, Any]:
     try:
         toml = dumps_rules(from_data(form, Rules))
     except RulesError:
-        changes = {key: value for key, value in form.items() if not _is_as_in(origin, key, value)}
+        whole = to_data(Rules(pattern=Never())) | form  # An empty box means the default.
+        changes = {key: value for key, value in whole.items() if not _is_as_in(origin, key, value)}
         toml = tomli_w.dumps({"extends": origin} | changes)
     return read(toml)
 
@@ -65,6 +69,20 @@ def _is_as_in(preset: str, key: str, value: object) -> bool:
     return False
 
 
+def _form_of(rules: Rules) -> dict[str, Any]:
+    form = _without_nones(to_data(rules))
+    if rules.pack:
+        form["pack"] = tomllib.loads(dumps_rules(rules))["pack"]  # As text, with bare ranks.
+    return form
+
+
+def _without_nones(data: Any) -> Any:
+    """TOML cannot write None, which is the default wherever it is allowed."""
+    if isinstance(data, dict):
+        return {key: _without_nones(value) for key, value in data.items() if value is not None}
+    return [*map(_without_nones, data)] if isinstance(data, list) else data
+
+
 def _preset_named_in(toml: str) -> str | None:
     extends = tomllib.loads(toml.removeprefix("\ufeff")).get("extends")
     name = extends.get("kind") if isinstance(extends, dict) else extends
@@ -72,8 +90,7 @@ def _preset_named_in(toml: str) -> str | None:
 
 
 def _problem(error: RulesError, toml: str) -> dict[str, Any]:
-    # The page shows the place by pointing at it, and has no plug-ins to offer.
-    message = re.sub(r"^[\w.\[\]]+: |, or pass your own in plugins=$", "", str(error))
+    message = _FOR_PROGRAMMERS.sub("", str(error))
     return {"message": message, "path": error.path, "line": _line_of(error, toml)}
 
 

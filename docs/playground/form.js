@@ -82,7 +82,7 @@ export class Form {
     if (control.matches("input, select")) {
       const label = element("label", {}, element("b", {}, title), control);
       const className = `field ${control.type}`;
-      return this.#place(path, element("div", { className }, label, meaning, hint));
+      return this.#place(path, element("div", { className }, label, meaning ?? hint));
     }
     const group = { className: "field", role: "group", ariaLabel: title };
     return this.#place(path, element("div", group, element("b", {}, title), hint, control));

@@ -31,6 +31,8 @@ function setUpTabs() {
         each.tabIndex = each === tab ? 0 : -1;
         $(each.getAttribute("aria-controls")).hidden = each !== tab;
       }
+      // The tabs stay in sight down a long form, so the new panel's top may not be.
+      if ($("start").getBoundingClientRect().top < 0) $("workbench").scrollIntoView();
     };
     tab.onkeydown = ({ key }) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];

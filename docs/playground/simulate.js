@@ -3,7 +3,7 @@ import { $, element, offerPlayers, options } from "./dom.js";
 import { Python } from "./python.js";
 
 export function setUpSimulate(editor, presets) {
-  let python, origin;
+  let python, origin, total;
   let simulated; // The TOML that the figures are of.
 
   function showProgress(text, { running, share } = {}) {
@@ -20,7 +20,6 @@ export function setUpSimulate(editor, presets) {
     showProgress(text);
   }
 
-  let total;
   const listeners = {
     onLoad() {},
     onProgress: (done) => showProgress(`${done} of ${total} games`, { running: true, share: done / total }),
@@ -55,6 +54,7 @@ export function setUpSimulate(editor, presets) {
   }
 
   $("beside").append(...options(Object.entries(presets)));
+  $("simulate-tab").addEventListener("click", () => (python ??= new Python(listeners)));
   $("run").onclick = run;
   $("halt").onclick = () => halt("Stopped.");
   editor.addEventListener("read", showState);

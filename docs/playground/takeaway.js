@@ -8,8 +8,8 @@ export function setUpTakeAway(python, editor) {
     const { toml, python: code = "", problem } = editor.reading;
     $("file").textContent = toml;
     $("code").textContent = code;
-    for (const id of ["save-file", "save-code", "copy-code"]) $(id).disabled = Boolean(problem);
-    $("link").value = await linkTo(python, editor.draft);
+    for (const id of ["save-file", "save-code", "copy-code", "copy-link"]) $(id).disabled = Boolean(problem);
+    $("link").value = problem ? "" : await linkTo(python, editor.draft);
   }
 
   $("save-file").onclick = async () => download("house.toml", (await editor.settled()).toml);

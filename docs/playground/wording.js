@@ -36,6 +36,7 @@ export const HINTS = {
   name: "",
   pattern: "",
   parts: "",
+  challenge: "",
   effect: "",
   penalty: "",
   "not.pattern": "",
@@ -43,10 +44,10 @@ export const HINTS = {
   "on_play.pattern": "",
   "on_slap.pattern": "",
   chances: "How many cards the next player gets to answer each rank. A blank rank does not challenge.",
+  shape: "A slot for each card, the top one last: J, QS, *H for any heart, red, J/Q/K, or * for any card.",
   hand_size: "The cards dealt to each hand.",
   time_limit: "In seconds. When time is up, the pile in play is the last.",
   pack: "The cards of one deck, such as A K Q 7H 7H. A bare rank stands for all four.",
-  "pay.to": "In the playground, you are seat 0.",
   "give_pile.to": "A seat’s number. In the playground, you are seat 0.",
 };
 
@@ -65,7 +66,7 @@ export const LISTS = {
 };
 
 export const KINDS = {
-  on_top: { title: "Chosen cards on top" },
+  on_top: { title: "Chosen cards", description: "The cards on top of the pile fit a shape." },
   any_of: { description: "Any one of these patterns matches." },
   all_of: { description: "All of these patterns match at once." },
   not: { description: "Matches when the patterns inside it do not." },

@@ -35,6 +35,11 @@ async function start() {
   return pyodide.pyimport("docs.playground.answers").answerer((done) => postMessage({ done }));
 }
 
+onunhandledrejection = (event) => {
+  event.preventDefault();
+  fail(event.reason);
+};
+
 const started = start();
 started.then(() => postMessage({ ready: true }), fail);
 onmessage = ({ data: { job, json } }) =>

@@ -3,20 +3,16 @@
 import shutil
 import subprocess
 import sys
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 
 from tests.helpers import ROOT
+from tests.site.serving import served
 
-FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+FLAGS = [
+    *("--disable-gpu", "--disable-background-networking", "--disable-component-update"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # No page can leave this machine.
+]
 
 
 @pytest.fixture(scope="session")
@@ -28,13 +24,28 @@ def site_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def zensical_folder(tmp_path_factory):
+    # Zensical writes only inside the project, so it is given a copy.
+    project = tmp_path_factory.mktemp("project")
+    for name in ("docs", "examples", "src"):
+        shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("packed"))
+    shutil.copy(ROOT / "mkdocs.yml", project)
+    build = [sys.executable, "-P", "-m", "zensical", "build", "--strict"]
+    subprocess.run(build, cwd=project, check=True)
+    return project / "site"
+
+
+@pytest.fixture(scope="session")
 def site(site_folder):
     """The address of the home page."""
-    handler = partial(QuietHandler, directory=site_folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with served(site_folder) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def zensical_site(zensical_folder):
+    with served(zensical_folder) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")  # A thread can run only one Playwright at a time.

@@ -1,9 +1,6 @@
 """Names can be found in the built site, whichever tool builds it."""
 
 import re
-import shutil
-import subprocess
-import sys
 from enum import Enum
 from types import ModuleType
 
@@ -11,7 +8,6 @@ import attrs
 import pytest
 
 import slapkit
-from tests.helpers import ROOT
 from tests.test_api import PUBLIC
 
 pytestmark = [pytest.mark.browser, pytest.mark.extras]
@@ -72,7 +68,7 @@ def test_methods_are_in_the_menu_and_events_have_links(page):
     page.wait_for_url("**/api/#slapkit.Source")
 
 
-def test_zensical_builds_the_same_site(site_folder, tmp_path):
+def test_zensical_builds_the_same_site(site_folder, zensical_folder):
     def contents(folder):
         parts = r'<h\d[^>]* id="[^"]+"|<figure|<img|<pre|<a class="autorefs'
         found = {path: re.findall(parts, html) for path, html in articles(folder).items()}
@@ -82,12 +78,6 @@ def test_zensical_builds_the_same_site(site_folder, tmp_path):
         found = {path.relative_to(folder) for path in folder.glob("*/**/*.*")}
         return {path for path in found if path.parts[0] not in ("assets", "search")}
 
-    # Zensical writes only inside the project, so it is given a copy.
-    for name in ("docs", "examples", "src"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
-    build = [sys.executable, "-P", "-m", "zensical", "build", "--strict"]
-    subprocess.run(build, cwd=tmp_path, check=True)
-    assert contents(tmp_path / "site") == contents(site_folder)
-    assert files(tmp_path / "site") == files(site_folder)
+    assert contents(zensical_folder) == contents(site_folder)
+    assert files(zensical_folder) == files(site_folder)
     assert (site_folder / "games/gallery/index.html").read_text("utf-8").count("<figure><svg") > 30
