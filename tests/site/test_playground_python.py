@@ -136,15 +136,16 @@ def replies(toml, players=3):
     now = 0.0
     game = solo.Solo(lambda: now)
     reply = game.deal(toml, players, "steady", seed=1)
-    while "log" not in reply:
+    for _ in range(20_000):
         yield reply
+        if "log" in reply:
+            return
         view = reply["table"]["view"]
-        if view["moves"] and not view.get("slapped"):
+        if reply["wait"] is None:
             reply = game.act({"action": view["moves"][0] | {"seen": view["tick"]}})
         else:
             now += reply["wait"] + 0.001
             reply = game.advance()
-    yield reply
 
 
 def test_the_page_is_sent_no_card_before_it_is_played():
