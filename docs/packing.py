@@ -2,6 +2,7 @@
 
 import io
 import re
+import tomllib
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -37,8 +38,8 @@ def own_files() -> Iterator[tuple[str, Path]]:
 
 def dependencies() -> Iterator[tuple[str, Path]]:
     """Yield the code and the licences of slapkit's requirements, which are all pure Python."""
-    for requirement in metadata.requires("slapkit"):
-        if "extra ==" not in requirement:
-            for file in metadata.files(re.match(r"[\w-]+", requirement)[0]):
-                if file.suffix == ".py" or file.name.startswith("LICENSE"):
-                    yield file.as_posix(), file.locate()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for requirement in project["dependencies"]:
+        for file in metadata.files(re.match(r"[\w-]+", requirement)[0]):
+            if file.suffix == ".py" or file.name.startswith("LICENSE"):
+                yield file.as_posix(), file.locate()

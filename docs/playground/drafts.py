@@ -5,7 +5,7 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from docs.playground.source import python_for
 from examples.online.table import most_players
@@ -59,7 +59,7 @@ def write(form: dict[str, Any], origin: str) -> dict[str, Any]:
     except RulesError:
         whole = to_data(Rules(pattern=Never())) | form  # An empty box means the default.
         changes = {key: value for key, value in whole.items() if not _is_as_in(origin, key, value)}
-        toml = tomli_w.dumps({"extends": origin} | changes)
+        toml = tomlkit.dumps({"extends": origin} | changes)
     return read(toml)
 
 

@@ -29,7 +29,8 @@ def zensical_folder(tmp_path_factory):
     project = tmp_path_factory.mktemp("project")
     for name in ("docs", "examples", "src"):
         shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("packed"))
-    shutil.copy(ROOT / "mkdocs.yml", project)
+    for name in ("mkdocs.yml", "pyproject.toml"):
+        shutil.copy(ROOT / name, project)
     build = [sys.executable, "-P", "-m", "zensical", "build", "--strict"]
     subprocess.run(build, cwd=project, check=True)
     return project / "site"

@@ -89,6 +89,14 @@ def test_a_mistake_in_the_form_is_written_with_the_other_changes():
     assert (problem["message"], problem["path"]) == ("decks must be at least 1, not 0", ("decks",))
 
 
+@settings(max_examples=40)
+@given(strategies.rules())
+def test_a_mistake_that_is_mended_in_the_toml_has_lost_nothing(rules):
+    form = drafts.read(slapkit.dumps_rules(rules))["form"]
+    toml = drafts.write(form | {"decks": 0}, "slappy")["toml"]
+    assert loads_rules(toml.replace("decks = 0", f"decks = {rules.decks}")) == rules
+
+
 @pytest.mark.parametrize(
     ("toml", "words", "line"),
     [
