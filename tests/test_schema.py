@@ -1,5 +1,6 @@
 import json
 import tomllib
+from functools import cache
 from typing import Literal
 
 import attrs
@@ -28,15 +29,19 @@ from slapkit.formats.kinds import kinds_with
 from tests.helpers import ROOT, table
 from tests.plugins import HOUSE_RULES, PLUGINS
 
-SCHEMAS = {cls: json_schema(cls) for cls in (Rules, View, Event, Action)}
-VALID = {cls: Draft202012Validator(schema) for cls, schema in SCHEMAS.items()}
+ROOTS = (Rules, View, Event, Action)
 
 
-@pytest.mark.parametrize("cls", SCHEMAS)
+@cache
+def validator(cls):
+    return Draft202012Validator(json_schema(cls))
+
+
+@pytest.mark.parametrize("cls", ROOTS)
 def test_the_command_prints_a_sound_schema_in_which_all_is_explained(cls, capsys):
     assert main(["schema", cls.__name__.lower()]) == 0
     schema = json.loads(capsys.readouterr().out)
-    assert schema == SCHEMAS[cls]
+    assert schema == json_schema(cls)
     Draft202012Validator.check_schema(schema)
     for definition in (schema, *schema["$defs"].values()):
         assert definition["title"]
@@ -46,7 +51,7 @@ def test_the_command_prints_a_sound_schema_in_which_all_is_explained(cls, capsys
 
 
 def test_every_kind_is_there():
-    definitions = [each for schema in SCHEMAS.values() for each in schema["$defs"].values()]
+    definitions = [each for cls in ROOTS for each in json_schema(cls)["$defs"].values()]
     kinds = {each.get("properties", {}).get("kind", {}).get("const") for each in definitions}
     assert kinds - {None} == {*presets.ALL}.union(*kinds_with(()).values())
 
@@ -54,13 +59,13 @@ def test_every_kind_is_there():
 @given(testing.games(max_actions=30))
 @settings(max_examples=40)
 def test_all_that_we_write_is_valid(game):
-    VALID[Rules].validate(to_data(game.rules))
-    VALID[Rules].validate(tomllib.loads(dumps_rules(game.rules)))
-    VALID[View].validate(to_data(game.view(0)))
+    validator(Rules).validate(to_data(game.rules))
+    validator(Rules).validate(tomllib.loads(dumps_rules(game.rules)))
+    validator(View).validate(to_data(game.view(0)))
     for event in {*game.history(), *game.history_for(0)}:
-        VALID[Event].validate(to_data(event))
+        validator(Event).validate(to_data(event))
     for action in {entry.action for entry in game.log}:
-        VALID[Action].validate(to_data(action))
+        validator(Action).validate(to_data(action))
 
 
 def test_the_rules_files_that_we_ship_are_valid():
@@ -69,7 +74,7 @@ def test_the_rules_files_that_we_ship_are_valid():
     texts += [path.read_text("utf-8") for path in (ROOT / "examples/rules").glob("*.toml")]
     assert len(texts) > 90
     for text in texts:
-        VALID[Rules].validate(tomllib.loads(text))
+        validator(Rules).validate(tomllib.loads(text))
 
 
 @pytest.mark.parametrize(
@@ -102,7 +107,7 @@ def test_the_rules_files_that_we_ship_are_valid():
 )
 def test_mistakes_in_rules_are_not_valid(mistake):
     data = {"extends": "ers"} | mistake
-    assert not VALID[Rules].is_valid(data)
+    assert not validator(Rules).is_valid(data)
     with pytest.raises(RulesError):
         from_data(data, Rules)
 
@@ -120,12 +125,12 @@ def test_mistakes_in_rules_are_not_valid(mistake):
     ],
 )
 def test_other_mistakes_are_not_valid(cls, data):
-    assert not VALID[cls].is_valid(data)
+    assert not validator(cls).is_valid(data)
 
 
 def test_a_rules_file_can_name_its_schema():
     data = {"$schema": "./rules.schema.json", "extends": "snap"}
-    VALID[Rules].validate(data)
+    validator(Rules).validate(data)
     assert from_data(data, Rules) == presets.snap()
 
 
@@ -167,7 +172,7 @@ def test_plugins_come_with_their_words_defaults_ranges_and_choices():
     assert from_data(to_data(rules), Rules, plugins=[*PLUGINS, Doubles]) == rules
     for data in (to_data(rules), tomllib.loads(dumps_rules(rules))):
         Draft202012Validator(schema).validate(data)
-        assert not VALID[Rules].is_valid(data)
+        assert not validator(Rules).is_valid(data)
 
 
 @pytest.mark.parametrize("wrong", ["Rules", int, presets.ers()])
