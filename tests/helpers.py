@@ -9,7 +9,21 @@ from pathlib import Path
 from random import Random
 from types import FunctionType
 
-from slapkit import Blunder, CallTime, Collect, Game, Join, Leave, Play, Slap, Source, presets
+import attrs
+
+from slapkit import (
+    Blunder,
+    CallTime,
+    Collect,
+    Game,
+    Join,
+    Leave,
+    Play,
+    Rules,
+    Slap,
+    Source,
+    presets,
+)
 from slapkit.testing.random_play import random_action
 
 ROOT = Path(__file__).parent.parent
@@ -80,7 +94,10 @@ def reachable(value):
         if id(item) not in seen and not isinstance(item, type | Enum | FunctionType):
             seen.add(id(item))
             yield item
-            stack += gc.get_referents(item)
+            held = gc.get_referents(item)
+            if isinstance(item, Rules):  # Its dict is only where cached_property keeps results.
+                held = [*vars(item).values(), *attrs.astuple(item, recurse=False)]
+            stack += held
 
 
 def python(*arguments, **options):

@@ -225,3 +225,8 @@ def test_a_subclass_of_rules_can_be_printed():
 
     text = repr(League(pattern=Doubles(), season=3))
     assert text.endswith("pack=None, extras=Extras.DEALT, season=3)")
+
+
+def test_the_fields_of_rules_are_just_its_keywords():
+    rules = Game.deal(ERS, 2).play(0).view(0).rules
+    assert Rules(**attrs.asdict(rules, recurse=False)) == rules

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -91,7 +92,8 @@ def field_data(cls: type, field: "attrs.Attribute[Any]", value: Any) -> Any:
 def _check_nothing_is_added(value: object, ours: type) -> None:
     """Only a part can be read back as its own subclass. Any other comes back as our class."""
     held = held_by(value).keys() | {field.name for field in fields_of(value)}
-    if added := held - attrs.fields_dict(ours).keys():
+    memos = {name for name in held if isinstance(getattr(ours, name, None), cached_property)}
+    if added := held - memos - attrs.fields_dict(ours).keys():
         raise Problem(
             f"{type(value).__name__} would be read back as {ours.__name__}, and lose "
             f"{', '.join(sorted(added))}: store that separately"

@@ -1,9 +1,13 @@
 """The bundle of parts and options that makes a game."""
 
+from functools import cached_property
 from typing import Self, Unpack
 
 from slapkit._support.fields import call_repr, evolved
+from slapkit._support.part import all_parts
 from slapkit.errors import RulesTypeError
+from slapkit.patterns import Count
+from slapkit.patterns.shortlists import Shortlists, shortlists_for
 from slapkit.rules.doubts import doubts_about
 from slapkit.rules.options import Changes, Contest, Extras, Goal, Lead, Options
 from slapkit.rules.sheet import rule_sheet
@@ -46,8 +50,6 @@ class Rules(Options):
         extras: What becomes of the cards that would make the hands uneven.
     """
 
-    __slots__ = ()
-
     def evolve(self, **changes: Unpack[Changes]) -> Self:
         """Return a copy with some keywords changed."""
         return evolved(self, changes, RulesTypeError)
@@ -64,6 +66,16 @@ class Rules(Options):
         ('The pattern Joker() can never match, as there are no jokers: set jokers.',)
         """
         return doubts_about(self)
+
+    # These are not fields, so that `attrs.fields(Rules)` lists only what a user sets.
+    @cached_property
+    def _shortlists(self) -> Shortlists:
+        return shortlists_for(self.pattern)
+
+    @cached_property
+    def _count(self) -> Count | None:
+        parts = all_parts((self.pattern, *self.triggers))
+        return next((part for part in parts if isinstance(part, Count)), None)
 
     def __repr__(self) -> str:
         return call_repr(self)

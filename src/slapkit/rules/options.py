@@ -25,8 +25,6 @@ from slapkit.limits import (
     MAX_WHOLE,
 )
 from slapkit.patterns.base import Pattern, as_pattern
-from slapkit.patterns.counting import Count
-from slapkit.patterns.shortlists import Shortlists, shortlists_for
 from slapkit.penalties import NoPenalty, Penalty, as_penalty
 from slapkit.rules.packs import as_pack, written
 from slapkit.state import FoulKind
@@ -187,18 +185,6 @@ class Options(Immutable):
     )
     pack: Cards | None = attrs.field(default=None, converter=as_pack, repr=_show, metadata=LATER)
     extras: Extras = attrs.field(default=Extras.DEALT, converter=_extras, metadata=LATER)
-
-    _shortlists: Shortlists = attrs.field(init=False, eq=False, repr=False)
-    _count: Count | None = attrs.field(init=False, eq=False, repr=False)
-
-    @_count.default
-    def _first_count(self) -> Count | None:
-        parts = all_parts((self.pattern, *self.triggers))
-        return next((part for part in parts if isinstance(part, Count)), None)
-
-    @_shortlists.default
-    def _shortlists_for_the_pattern(self) -> Shortlists:
-        return shortlists_for(self.pattern)
 
     def __attrs_post_init__(self) -> None:
         if self._deck_size - self.jokers > MAX_PACK:
