@@ -4,11 +4,14 @@ import json
 import os
 import sys
 
+import attrs
 import pytest
 
 from slapkit import (
+    FoulCount,
     Game,
     InvalidValue,
+    Locked,
     LogError,
     LogWarning,
     Recorder,
@@ -19,6 +22,8 @@ from slapkit import (
     save,
 )
 from slapkit.limits import MAX_BYTES
+from slapkit.patterns import Count, Joker, OnTop
+from slapkit.penalties import TakePile
 from tests.helpers import ERS, table
 from tests.plugins import HOUSE_RULES, PLUGINS
 
@@ -230,3 +235,67 @@ def test_a_file_is_saved_even_if_its_owner_and_its_folder_are_out_of_reach(path,
     save(GAME, path)
     monkeypatch.undo()
     assert load(path) == GAME
+
+
+def version_of(game):
+    return json.loads(dumps(game))["version"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "version"),
+    [
+        ({"pattern": OnTop("K/QS *")}, 1),
+        *(({"pattern": OnTop(shape)}, 2) for shape in ("*H", "red", "black")),
+        ({"pattern": Joker() | ~Count()}, 2),
+        ({"wrong_slap": TakePile()}, 2),
+        ({"goal": "first_out"}, 2),
+        ({"time_limit": 9}, 2),
+    ],
+)
+def test_a_log_has_the_lowest_version_that_can_hold_its_rules(changes, version):
+    assert version_of(table("2C|3C", **changes)) == version
+
+
+@pytest.mark.parametrize(
+    ("changes", "version"),
+    [
+        ({"fouls": [FoulCount(0, "wrong_slap", 1)], "lockouts": [Locked(0)]}, 1),
+        ({"fouls": [FoulCount(0, "blunder", 1)]}, 2),
+        ({"lockouts": [Locked(0, 2, lasting=True)]}, 2),
+        ({"secret": "x"}, 2),
+    ],
+)
+def test_a_log_has_the_lowest_version_that_can_hold_its_start(changes, version):
+    assert version_of(Game.from_state(ERS, GAME.start.evolve(**changes))) == version
+
+
+@attrs.frozen
+class Seeded(Joker):
+    seed: int = 2**60
+
+
+def test_a_plug_ins_large_number_is_kept_in_a_version_1_log():
+    game = table("2C|3C", pattern=Seeded() | Joker())
+    assert (version_of(game), loads(dumps(game), plugins=[Seeded])) == (1, game)
+
+
+def test_a_header_that_is_nested_too_deep_is_refused(path):
+    path.write_text(HEADER.replace('"rules": {', '"rules": {"a": ' + "[" * 60 + "]" * 60 + ", "))
+    assert refusal(read_log, path).endswith("line 1: nested more than 50 deep, which is the limit")
+
+
+def test_text_with_only_carriage_returns_loads():
+    assert loads(TEXT.replace("\n", "\r")) == GAME
+
+
+def test_bad_json_is_placed_by_its_column_in_the_whole_line():
+    assert refusal(loads, HEADER + FIRST.replace("]}", "]]")).startswith(
+        f"line 2: not valid JSON at column {len(FIRST) - 1}: "
+    )
+
+
+def test_a_recorder_does_not_wait_for_the_disk_unless_asked(path, monkeypatch):
+    save(GAME.rewind(), path)
+    monkeypatch.setattr(os, "fsync", pytest.fail)
+    Recorder(path).record(GAME)
+    assert path.read_text() == TEXT
