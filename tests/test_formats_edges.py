@@ -1,6 +1,7 @@
 """Plain data and rules files at their limits, and the forms that are seldom written."""
 
 import json
+import os
 from collections.abc import Sequence
 from functools import reduce
 
@@ -15,6 +16,7 @@ from slapkit import (
     Place,
     Rules,
     RulesError,
+    View,
     cards,
     dumps_rules,
     find_rules,
@@ -22,11 +24,15 @@ from slapkit import (
     load_rules,
     loads_rules,
     presets,
+    save_rules,
     to_data,
 )
+from slapkit.effects import Reverse
 from slapkit.limits import MAX_BYTES
 from slapkit.patterns import Doubles, Flush, Joker, Run
-from tests.helpers import ERS
+from slapkit.triggers import OnPlay
+from tests.helpers import ERS, python, table
+from tests.plugins import red_seven
 
 
 def mistake(call, *arguments):
@@ -40,6 +46,8 @@ def mistake(call, *arguments):
     [
         ("7H 2C", tuple[Card, ...], cards("7H 2C")),
         ("7H", list[Card], [Card.parse("7H")]),
+        ([1], tuple[int], (1,)),
+        ({"kind": "pay", "count": 1, "to": 0}, Pay, Pay(1, 0)),
         ([1, 2], Sequence[int], (1, 2)),
         ([1, [2.5, None]], tuple, (1, (2.5, None))),
         ({"a": [1]}, dict, {"a": (1,)}),
@@ -66,14 +74,16 @@ def test_a_field_with_no_annotation_takes_any_plain_value():
 
 
 def test_only_rules_and_parts_fail_with_a_rules_error():
-    with pytest.raises(InvalidValue) as caught:
-        to_data(len)
-    assert not isinstance(caught.value, RulesError)
+    for call in (lambda: to_data(len), lambda: from_data(3, Card)):
+        with pytest.raises(InvalidValue) as caught:
+            call()
+        assert not isinstance(caught.value, RulesError)
 
 
 def test_lists_may_be_nested_as_deep_as_the_limit_and_no_deeper():
     deepest = reduce(lambda inner, _: [inner], range(50), "joker")
     assert from_data({"pattern": deepest}, Rules).pattern == Joker()
+    assert from_data({"kind": "not", "pattern": deepest}, Pattern) == ~Joker()
     assert "50 deep" in str(mistake(from_data, {"pattern": [deepest]}, Rules))
 
 
@@ -116,3 +126,63 @@ def test_an_unknown_name_ends_with_what_else_would_do():
     assert str(mistake(loads_rules, "extends = 'zzz'")).endswith(known)
     assert str(mistake(loads_rules, "zzz = 1")).endswith(", extends")
     assert str(mistake(find_rules, "zzz")).endswith(f"{known}, or name a .toml or .json rules file")
+
+
+def test_the_deepest_pattern_comes_back_from_a_trigger_in_a_view():
+    deepest = reduce(lambda inner, _: ~inner, range(50), Run())
+    view = table("2C|3C", triggers=[OnPlay(deepest, Reverse())]).view(0)
+    assert from_data(to_data(view), View) == view
+
+
+def test_a_set_is_written_in_one_order_whatever_it_holds():
+    assert to_data({10, 9, 8, 1, "J"}) == [1, 8, 9, 10, "J"]
+
+
+def test_a_record_of_your_own_is_written_as_a_table():
+    assert to_data(attrs.make_class("Score", ["points"])(3)) == {"points": 3}
+
+
+def test_an_attribute_that_is_no_field_is_not_lost_in_silence():
+    rules = type("Noted", (Rules,), {})(pattern=Joker())
+    vars(rules)["note"] = "ours"
+    assert "and lose note:" in str(mistake(to_data, rules))
+
+
+@attrs.frozen
+class Weighted(Doubles):
+    choice: tuple[Pattern, int]
+
+
+def test_saved_rules_keep_a_plain_value_that_lies_beside_a_part():
+    rules = Rules(pattern=Weighted((Joker(), 3)))
+    assert dumps_rules(rules) == 'pattern = {kind = "weighted", choice = ["joker", 3]}\n'
+
+
+def test_an_option_of_a_preset_counts_as_a_setting():
+    saved = dumps_rules(presets.ers(special_cards=False))
+    assert saved == 'extends = "ers"\nchallenge = "no_challenge"\n'
+
+
+@pytest.mark.parametrize(("width", "lines"), [(100, 1), (101, 4)])
+def test_a_list_is_split_when_its_line_would_pass_100_columns(width, lines):
+    shortest = dumps_rules(Rules(pattern=Joker() | Run().named("x"))).rstrip()
+    rules = Rules(pattern=Joker() | Run().named("x" * (1 + width - len(shortest))))
+    assert len(dumps_rules(rules).splitlines()) == lines
+
+
+def test_find_rules_takes_plug_ins(tmp_path):
+    (path := tmp_path / "ours.toml").write_text("pattern = 'red_seven'")
+    assert find_rules(path, plugins=[red_seven]).pattern == red_seven
+
+
+def test_rules_are_saved_as_utf_8_in_any_locale(tmp_path):
+    save_rules(ERS.evolve(name="Zoë"), here := tmp_path / "here.toml")
+    code = "import sys, slapkit; slapkit.save_rules(slapkit.load_rules(sys.argv[1]), sys.argv[2])"
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    python("-c", code, here, there := tmp_path / "there.toml", env=ascii_only, check=True)
+    assert there.read_bytes() == here.read_bytes()
+
+
+def test_of_two_keys_at_odds_the_one_whose_removal_mends_the_file_is_blamed():
+    error = mistake(loads_rules, "pattern = 'joker'\ndecks = 2\nhand_size = 60")
+    assert error.path == ("hand_size",)

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -157,10 +158,10 @@ def test_a_line_may_be_as_long_as_the_limit_and_no_longer():
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("kept", [1, 40])
 def test_a_recorder_drops_a_cut_line_and_nothing_else(path, line_end, kept):
-    whole = HEADER.replace("\n", line_end)
+    whole = (HEADER + FIRST).replace("\n", line_end)
     path.write_bytes((whole + FIRST[:kept]).encode())
     Recorder(path).record(GAME)
-    assert path.read_bytes().decode() == whole + dumps(GAME, since=0)
+    assert path.read_bytes().decode() == whole + dumps(GAME, since=1)
 
 
 def test_a_recorder_drops_the_longest_of_cut_lines(path):
@@ -203,7 +204,7 @@ def test_a_failed_save_names_the_file_that_was_asked_for(path):
 
 
 def test_a_read_only_file_gives_the_systems_own_error(path):
-    path.touch(0o444)
+    path.touch(0o555)
     with pytest.raises(PermissionError, match=r"^\[Errno 13\] Permission denied: "):
         save(GAME, path)
 
@@ -299,3 +300,16 @@ def test_a_recorder_does_not_wait_for_the_disk_unless_asked(path, monkeypatch):
     monkeypatch.setattr(os, "fsync", pytest.fail)
     Recorder(path).record(GAME)
     assert path.read_text() == TEXT
+
+
+def test_a_recorder_goes_on_in_a_log_that_claims_a_later_version_than_it_needs(path):
+    path.write_text(HEADER.replace('"version": 1', '"version": 2'))
+    Recorder(path).record(GAME)
+    assert load(path) == GAME
+
+
+def test_saving_works_when_the_descriptor_of_a_standard_stream_is_gone(path, monkeypatch):
+    path.touch()
+    monkeypatch.setattr(sys, "__stdout__", SimpleNamespace(fileno=lambda: -1))
+    save(GAME, path)
+    assert load(path) == GAME

@@ -78,8 +78,9 @@ def test_rounding_on_a_large_clock_does_not_make_a_true_report_an_estimate():
     assert slap(Referee(MATCHED, now=now), 0, now + 0.3, 0.3).race.timings[0].reported
 
 
-def test_a_held_play_that_the_first_hand_beats_is_dropped():
-    referee = Referee(LAST_HAND, now=0, lag=EVEN).submit(Play(2, seen=2), at=0.5, reaction=0.5)
+@pytest.mark.parametrize("seat", [2, 3], ids=["in turn", "out of turn"])
+def test_a_held_play_that_the_first_hand_beats_is_dropped(seat):
+    referee = Referee(LAST_HAND, now=0, lag=EVEN).submit(Play(seat, seen=2), at=0.5, reaction=0.5)
     assert since_the_match(slap(referee, 0, 0.5, 0.375).advance(1)) == [(ev.Slapped, 0)]
 
 

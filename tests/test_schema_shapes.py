@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 import pytest
 
-from slapkit import Action, Effect, Pattern, Penalty, Rules, Slap, json_schema
+from slapkit import Action, Card, Effect, Pattern, Penalty, Rules, Slap, json_schema
 from slapkit.limits import MAX_WHOLE
 from slapkit.patterns import predicate
 
@@ -121,3 +121,37 @@ def test_a_predicate_is_defined_under_its_own_name():
     definition = json_schema(Pattern, plugins=[red_seven])["$defs"]["RedSeven"]
     assert (definition["title"], definition["description"]) == ("Red seven", red_seven.describe())
     assert definition["properties"] == {"kind": {"const": "red_seven"}}
+
+
+def test_each_card_is_listed_once():
+    codes = json_schema(Card)["enum"]
+    assert len(codes) == len(set(codes)) == 53
+
+
+def test_a_plug_in_with_no_fields_need_not_be_an_attrs_class():
+    class Plain(Pattern):
+        def matches(self, pile):
+            return ()
+
+    assert json_schema(Plain)["properties"] == {"kind": {"const": "plain"}}
+
+
+def test_inherited_fields_keep_their_words_and_later_ones_their_defaults():
+    @attrs.frozen
+    class Base:
+        """A base.
+
+        Attributes:
+            size: How big.
+        """
+
+        size: int
+
+    @attrs.frozen
+    class Mine(Base):
+        step: int = 2
+
+    assert json_schema(Mine)["properties"] == {
+        "size": INTEGER | {"description": "How big."},
+        "step": INTEGER | {"default": 2},
+    }

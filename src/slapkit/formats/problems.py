@@ -80,7 +80,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen = set()
         for key, _ in pairs:
             if key in seen:
-                raise Problem(f"the key {shown(key)} is given twice: keep one", key)
+                raise Problem(f"the key {shown(key)} is given twice: keep one")
             seen.add(key)
     return table
 
