@@ -43,7 +43,7 @@ def read(toml: str) -> dict[str, Any]:
         return {"toml": toml, "problem": _problem(error, toml)}
     return {
         "toml": toml,
-        "extends": _preset_named_in(toml),
+        "extends": _preset_named_in(toml) or _preset_named_in(dumps_rules(rules)),
         "form": _form_of(rules),
         "sheet": rules.describe(),
         "warnings": rules.warnings(),

@@ -55,7 +55,7 @@ export function setUpPlay(python, editor, onLog) {
     $("begin").textContent = dealt ? "Resume" : "Deal the cards";
     $("pause").hidden = $("stop").hidden = !dealt;
     $("pause").disabled = paused;
-    $("outdated").hidden = !dealt || dealt.toml === editor.draft.toml;
+    $("outdated").hidden = !dealt || Boolean(problem) || dealt.toml === editor.draft.toml;
   }
 
   const pause = () => dealt && ask("pause");

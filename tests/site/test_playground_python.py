@@ -61,6 +61,18 @@ def test_a_start_comes_back_from_the_python_the_form_and_a_link(start):
     assert links.decode(links.encode(start["toml"])) == start["toml"]
 
 
+@pytest.mark.parametrize(
+    ("toml", "preset"),
+    [
+        ('extends = { kind = "slappy", slap_in = true }', "slappy"),
+        (ENTRIES["Five words"][1], "irish_snap"),
+    ],
+    ids=["named", "nearest"],
+)
+def test_rules_come_from_a_preset(toml, preset):
+    assert drafts.read(toml)["extends"] == preset
+
+
 @settings(max_examples=40)
 @given(strategies.rules())
 def test_the_python_builds_any_rules(rules):
