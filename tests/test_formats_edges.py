@@ -83,7 +83,7 @@ def test_only_rules_and_parts_fail_with_a_rules_error():
 def test_lists_may_be_nested_as_deep_as_the_limit_and_no_deeper():
     deepest = reduce(lambda inner, _: [inner], range(50), "joker")
     assert from_data({"pattern": deepest}, Rules).pattern == Joker()
-    assert from_data({"kind": "not", "pattern": deepest}, Pattern) == ~Joker()
+    assert from_data({"pattern": {"kind": "not", "pattern": deepest}}, Rules).pattern == ~Joker()
     assert "50 deep" in str(mistake(from_data, {"pattern": [deepest]}, Rules))
 
 
@@ -135,7 +135,7 @@ def test_the_deepest_pattern_comes_back_from_a_trigger_in_a_view():
 
 
 def test_a_set_is_written_in_one_order_whatever_it_holds():
-    assert to_data({10, 9, 8, 1, "J"}) == [1, 8, 9, 10, "J"]
+    assert to_data([{8, 1}, {10, 9, "J"}]) == [[1, 8], [9, 10, "J"]]
 
 
 def test_a_record_of_your_own_is_written_as_a_table():
