@@ -11,6 +11,7 @@ import pytest
 from slapkit import (
     Card,
     InvalidValue,
+    LogError,
     Pattern,
     Pay,
     Place,
@@ -22,6 +23,7 @@ from slapkit import (
     find_rules,
     from_data,
     load_rules,
+    loads,
     loads_rules,
     presets,
     save_rules,
@@ -186,3 +188,18 @@ def test_rules_are_saved_as_utf_8_in_any_locale(tmp_path):
 def test_of_two_keys_at_odds_the_one_whose_removal_mends_the_file_is_blamed():
     error = mistake(loads_rules, "pattern = 'joker'\ndecks = 2\nhand_size = 60")
     assert error.path == ("hand_size",)
+
+
+def test_deep_json_is_refused_before_the_parser_recurses_into_it():
+    unclosed = "[" * 201  # The parser would call this a mistake of syntax.
+    with pytest.raises(RulesError, match="nested more than 50 deep"):
+        loads_rules(unclosed, "json")
+    with pytest.raises(LogError, match="nested more than 50 deep"):
+        loads(unclosed + "\n")
+
+
+def test_brackets_in_text_or_side_by_side_are_not_nesting():
+    rules = loads_rules(
+        json.dumps({"name": '"' + "[{" * 200, "pattern": [{"kind": "doubles"}] * 300}), "json"
+    )
+    assert rules.name.count("[") == 200

@@ -15,9 +15,10 @@ import attrs
 from slapkit._support.checks import check, shown
 from slapkit.errors import LogError, LogWarning
 from slapkit.events import Event
+from slapkit.formats.json_text import parse_json
 from slapkit.formats.kinds import AnyAction
-from slapkit.formats.nesting import TOO_DEEP, check_nesting
-from slapkit.formats.problems import Problem, parse_json
+from slapkit.formats.nesting import check_nesting
+from slapkit.formats.problems import Problem
 from slapkit.formats.structuring import structurer
 from slapkit.formats.versions import within_limits
 from slapkit.limits import MAX_BYTES
@@ -143,8 +144,6 @@ def _parsed(line: str) -> Any:
         return parse_json(line)
     except json.JSONDecodeError:
         raise
-    except RecursionError:
-        raise Problem(TOO_DEEP) from None
     except ValueError as error:  # A number with thousands of digits.
         raise Problem(str(error)) from None
 

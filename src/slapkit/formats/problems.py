@@ -4,7 +4,6 @@ import difflib
 import json
 import re
 from collections.abc import Collection, Mapping
-from typing import Any
 
 from slapkit._support.checks import shown
 from slapkit._support.words import with_article
@@ -72,18 +71,3 @@ def known_name(
     choices = f"choose from {', '.join(valid)}" if valid else "there are none here"
     hint = f"{guess}{choices.capitalize() if guess else choices}{advice}"
     raise Problem(f"unknown {what} {shown(name)}: {hint}", name if what == "key" else None)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table = dict(pairs)
-    if len(table) < len(pairs):
-        seen = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise Problem(f"the key {shown(key)} is given twice: keep one")
-            seen.add(key)
-    return table
-
-
-# `json.loads` would silently keep the last of two equal keys.
-parse_json = json.JSONDecoder(object_pairs_hook=_without_repeats).decode

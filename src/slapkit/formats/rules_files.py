@@ -17,9 +17,10 @@ from slapkit.errors import InvalidValue, RulesError
 from slapkit.formats.brevity import brief_rules
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.files import replace_file
+from slapkit.formats.json_text import parse_json
 from slapkit.formats.kinds import Plugin, plugins_in
 from slapkit.formats.nesting import TOO_DEEP
-from slapkit.formats.problems import Problem, parse_json
+from slapkit.formats.problems import Problem
 from slapkit.formats.structuring import known_preset
 from slapkit.limits import MAX_BYTES, MAX_NESTING
 from slapkit.rules import Rules
