@@ -94,6 +94,7 @@ nav:
       - guides/logs.md
       - examples/terminal-game.md
   - Host it online:
+      - guides/server.md
       - guides/online.md
       - guides/table.md
       - guides/messages.md
