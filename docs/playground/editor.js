@@ -95,8 +95,8 @@ export class Editor extends EventTarget {
   #report({ problem, sheet, warnings = [] }) {
     $("sheet").classList.toggle("stale", Boolean(problem));
     $("toml").ariaInvalid = Boolean(problem);
-    $("toml").rows = Math.min(16, Math.max(5, $("toml").value.split("\n").length));
-    if (sheet) showSheet($("sheet"), sheet);
+    $("toml").rows = Math.min(16, Math.max(5, rowsFor($("toml").value)));
+    if (sheet) showChanges($("sheet"), sheet);
     const notes = warnings.map((warning) => element("p", { className: "caution" }, warning));
     $("verdict").replaceChildren(...(problem ? [this.#pointTo(problem)] : notes));
     if (!problem) this.#form.mark();
@@ -123,6 +123,24 @@ export class Editor extends EventTarget {
 export function showSheet(holder, text) {
   const { title, body } = ruleSheet(text);
   holder.replaceChildren(element("h2", {}, title), ...body);
+}
+
+// The sheet is longer than its box, so what an edit has changed is marked and brought into sight.
+// Under another title, all of it is new, and nothing is marked.
+function showChanges(holder, text) {
+  const before = [...holder.children].map((line) => line.textContent);
+  showSheet(holder, text);
+  const changed = [...holder.querySelectorAll("p")].filter((line) => !before.includes(line.textContent));
+  if (holder.firstChild.textContent !== before[0]) holder.scrollTop = 0;
+  else if (changed.length) {
+    for (const line of changed) line.classList.add("changed");
+    holder.scrollTop = changed[0].offsetTop - holder.clientHeight / 3;
+  }
+}
+
+// An estimate, as the box cannot be measured while another tab is shown.
+function rowsFor(toml) {
+  return toml.split("\n").reduce((rows, line) => rows + (Math.ceil(line.length / 50) || 1), 0);
 }
 
 function selectLine(box, line) {

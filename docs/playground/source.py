@@ -8,7 +8,7 @@ import slapkit
 from slapkit import Pattern, Rules, challenges, effects, patterns, penalties, triggers
 
 WIDTH = 79
-MODULES = (challenges, effects, patterns, penalties, triggers, slapkit)
+MODULES = (challenges, effects, patterns, triggers, slapkit, penalties)
 
 
 def python_for(rules: Rules) -> str:

@@ -241,6 +241,23 @@ def test_each_sort_of_control_changes_the_rules(playground, expect):
     )
 
 
+def test_a_new_trigger_can_be_read_beside_the_form(playground, expect):
+    playground.get_by_label("Add a trigger").select_option(label="When a card lands")
+    playground.get_by_label("Shape").fill("7")
+    playground.get_by_label("Add an effect").focus()
+    sentence = playground.locator("#sheet p", has_text="the top card is a seven")
+    expect(sentence).to_be_attached()
+    expect(sentence).to_be_in_viewport(ratio=0.9, timeout=5000)
+    expect(playground.locator("#sheet .changed")).to_have_text([sentence.text_content()])
+
+
+def test_a_long_line_of_toml_is_shown_whole(playground, expect):
+    playground.get_by_label("Add a trigger").select_option(label="When a card lands")
+    expect(toml := playground.locator("#toml")).to_have_value(re.compile("reverse"))
+    assert toml.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert toml.evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
 def test_a_mistake_points_to_its_field_or_line_and_can_be_undone(playground, expect):
     gap = field(playground, "pattern.1.gap")
     gap.get_by_label("Gap").fill("0")

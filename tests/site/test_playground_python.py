@@ -79,6 +79,18 @@ def test_the_python_builds_any_rules(rules):
     assert built_by(python_for(rules)) == rules
 
 
+def test_the_python_imports_each_name_from_where_the_guides_do():
+    rules = loads_rules(
+        'extends = "ers"\nwrong_slap = "burn"\n'
+        'triggers = [{ kind = "on_pile_won", effect = { kind = "pay", count = 1, to = "pile" } }]'
+    )
+    assert python_for(rules).splitlines()[:3] == [
+        "from slapkit import Place, presets",
+        "from slapkit.effects import Pay",
+        "from slapkit.penalties import Burn",
+    ]
+
+
 @settings(max_examples=40)
 @given(st.text().filter(str.strip) | st.just('\'"""\n); raise Win # \\'))
 def test_names_stay_text_in_the_python(name):
