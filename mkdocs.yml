@@ -82,9 +82,9 @@ nav:
       - guides/testing.md
   - Bots and the lab:
       - guides/bots.md
+      - guides/simulation.md
       - guides/searching.md
       - guides/learning.md
-      - guides/simulation.md
   - Build an app:
       - guides/hidden-information.md
       - guides/ui-loop.md
@@ -100,6 +100,7 @@ nav:
       - guides/messages.md
       - guides/stateless.md
       - examples/browser-game.md
+      - examples/own-page.md
       - examples/many-tables.md
   - Reference:
       - "API: slapkit": reference/api.md
