@@ -24,7 +24,12 @@ def doctests():
 DOCTESTS = list(doctests())
 
 
-@pytest.mark.parametrize("test", DOCTESTS, ids=lambda test: f"{test.name}:{test.lineno + 1}")
+def as_case(test):
+    marks = [pytest.mark.extras] if test.name.startswith("slapkit.rl") else []
+    return pytest.param(test, id=f"{test.name}:{test.lineno + 1}", marks=marks)
+
+
+@pytest.mark.parametrize("test", [as_case(test) for test in DOCTESTS])
 def test_a_docstring_gives_what_it_shows(test, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test.globs.update(vars(import_module(test.name)))
