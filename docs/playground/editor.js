@@ -55,6 +55,7 @@ export class Editor extends EventTarget {
   #restore(draft, { edit }) {
     this.draft = draft;
     $("toml").value = draft.toml;
+    $("form").disabled = true; // It is about to be replaced, with anything typed into it.
     this.#check("read", { toml: draft.toml }, { edit }, ({ form = draft.form, extends: preset }) => {
       this.#form.show(form);
       return { form, origin: draft.origin ?? preset ?? "ers" };
@@ -86,6 +87,7 @@ export class Editor extends EventTarget {
       if (number !== this.#edits) return;
       this.draft = { ...this.draft, toml: reading.toml, ...adopt(reading) };
       this.reading = reading;
+      $("form").disabled = false;
       this.#report(reading);
       this.dispatchEvent(new Event("read"));
       if (edit) this.dispatchEvent(new Event("edit"));

@@ -94,6 +94,7 @@ def playground(loaded, expect):
     show(loaded, "Rules")
     loaded.get_by_label("Start from").select_option(label="Egyptian Rat Screw")
     expect(loaded.locator("#about")).to_contain_text("Egyptian Rat Screw")
+    expect(loaded.locator('[data-path="name"] input')).to_be_enabled()
     yield loaded
     assert loaded.page_errors() == []
 
@@ -196,6 +197,16 @@ def test_the_form_holds_every_key_and_kind_that_a_start_has(playground, expect):
         expect(playground.locator("#sheet h2")).to_have_text(f"Start {at}")
         written = loads_rules(playground.locator("#toml").input_value())
         assert written == loads_rules(start["toml"]).evolve(name=f"Start {at}")
+
+
+def test_nothing_can_be_typed_into_a_form_that_is_about_to_be_replaced(playground, expect):
+    name = playground.locator('[data-path="name"] input')
+    choose_and_look = """box => {
+        document.querySelector("#start").dispatchEvent(new Event("change"));
+        return box.matches(":disabled");
+    }"""
+    assert name.evaluate(choose_and_look)
+    expect(name).to_be_enabled()
 
 
 def test_every_kind_can_be_added_as_it_comes(playground, expect):
