@@ -12,9 +12,8 @@ import sys
 import tempfile
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
+from itertools import count
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -23,46 +22,40 @@ import chess
 import open_spiel.python.games  # noqa: F401 - registers python_tic_tac_toe.
 import pyspiel
 
-from benchmarks.workloads import (
-    choice,
-    random_game,
-    rate,
-    simulated_cards,
-    slapkit_steps,
-)
-from slapkit import Host, dumps, loads, to_data
+from slapkit import Game, Host, Slap, dumps, loads, presets, simulate, to_data
 from slapkit.bots import HumanLike, Memory
 from slapkit.events import Played
-from tests.support.helpers import ROOT, endless
+from tests.support.helpers import endless
+
+ERS = presets.ers()
+SEEDS = count()
+choice = Random(0).choice
 
 
-def against_release(commit="bf367e0", version="0.2.0"):
-    """Race this checkout against a release. Each runs in its own process, and they take turns."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
-        subprocess.run(["tar", "--extract"], input=archive, cwd=folder, check=True)
-        with rates_from(ROOT / "src") as ours, rates_from(Path(folder, "src")) as theirs:
-            for work, measure, target in [
-                ("step", "Actions a second", "at least 1.05"),
-                ("step_and_view", "The same with the next seat's view", "at least 1.15"),
-                ("simulate", "`simulate` in cards a second", "at least 0.95"),
-            ]:
-                contestants = partial(ours, work), partial(theirs, work)
-                report(f"{measure}, against slapkit {version}", target, *contestants, rounds=81)
+def random_game():
+    game = Game.deal(ERS, 2, seed=next(SEEDS))
+    while not game.over:
+        game = game.apply(
+            Slap(choice(slappers)) if (slappers := game.slappers) else choice(game.moves)
+        )
+    return game
 
 
-@contextmanager
-def rates_from(source):
-    """Yield a function that times a piece of `workloads.py` on the slapkit in a folder."""
-    command = [sys.executable, "-u", ROOT / "benchmarks/workloads.py"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(source)}, **pipes) as worker:
+def slapkit_steps():
+    return len(random_game().log)
 
-        def ask(work):
-            print(work, file=worker.stdin, flush=True)
-            return float(worker.stdout.readline())
 
-        yield ask
+def simulated_cards(games=10, executor=None):
+    report = simulate(ERS, [HumanLike()] * 2, games=games, seed=next(SEEDS), executor=executor)
+    return report.mean_cards * report.finished
+
+
+def rate(work, seconds=0.1):
+    """Repeat work that returns how much it did, and return how much it does in a second."""
+    done, start = 0, perf_counter()
+    while (elapsed := perf_counter() - start) < seconds:
+        done += work()
+    return done / elapsed
 
 
 def open_spiel_steps(game):
@@ -88,7 +81,7 @@ def duration(work):
     return perf_counter() - start
 
 
-def report(measure, target, ours, theirs, rounds=41):
+def report(measure, ours, theirs, rounds=41):
     ratios = []
     for turn in range(rounds):
         if turn % 2:
@@ -96,15 +89,15 @@ def report(measure, target, ours, theirs, rounds=41):
         else:
             ratios.append(1 / (theirs() / ours()))
     low, _, high = quantiles(ratios)
-    print(f"| {measure} | {target} | {median(ratios):.2f} | {low:.2f} to {high:.2f} |", flush=True)
+    print(f"| {measure} | {median(ratios):.2f} | {low:.2f} to {high:.2f} |", flush=True)
 
 
 def against_other_libraries():
     ours = partial(rate, slapkit_steps)
-    for name, target in [("crazy_eights", "at least 0.35"), ("python_tic_tac_toe", "at least 7")]:
+    for name in ("crazy_eights", "python_tic_tac_toe"):
         theirs = partial(rate, partial(open_spiel_steps, pyspiel.load_game(name)))
-        report(f"Actions a second, against OpenSpiel's `{name}`", target, ours, theirs)
-    report("Actions a second, against python-chess", "at least 7", ours, partial(rate, chess_steps))
+        report(f"Actions a second, against OpenSpiel's `{name}`", ours, theirs)
+    report("Actions a second, against python-chess", ours, partial(rate, chess_steps))
 
 
 def late_against_early():
@@ -113,7 +106,7 @@ def late_against_early():
         return partial(rate, lambda: len(applied(game, actions).log) - len(game.log), 0.05)
 
     early, late = next_thousand(endless(1000)), next_thousand(endless(100_000))
-    report("Cost of an action at the 100,000th, against the 1,000th", "at most 1.2", early, late)
+    report("Cost of an action at the 100,000th, against the 1,000th", early, late)
 
 
 def applied(game, actions):
@@ -138,7 +131,7 @@ def stateless_requests():
         return partial(rate, request, 0.05)
 
     early, late = request_after(10), request_after(10_000)
-    report("Cost of a stored request at the 10,000th, against the 10th", "at most 1.2", early, late)
+    report("Cost of a stored request at the 10,000th, against the 10th", early, late)
 
 
 def sampling():
@@ -150,7 +143,7 @@ def sampling():
         memories.append(memory)
     samples = partial(rate, lambda: len([memory.sample(rng) for memory in memories]))
     steps = partial(rate, slapkit_steps)
-    report("Cost of `Memory.sample`, in actions", "at most 20", steps, samples)
+    report("Cost of `Memory.sample`, in actions", steps, samples)
 
 
 def simulating():
@@ -161,14 +154,13 @@ def simulating():
 
     report(
         "`simulate` in cards a second, against that loop",
-        "at least 0.45",
         partial(rate, partial(simulated_cards, 20)),
         lambda: rate(slapkit_steps) * cards_an_action,
     )
     with ProcessPoolExecutor(2) as pool:
         simulated_cards(100, pool)
         two, one = (partial(rate, partial(simulated_cards, 500, each)) for each in (pool, None))
-        report("`simulate` with two jobs, against one", "at least 1.7", two, one, rounds=15)
+        report("`simulate` with two jobs, against one", two, one, rounds=15)
 
 
 def importing():
@@ -181,15 +173,15 @@ def importing():
 
         ours, theirs = partial(seconds, "slapkit"), partial(seconds, "attrs")
         ours()
-        report("`import slapkit`, against `import attrs`", "at most 3", ours, theirs)
+        report("`import slapkit`, against `import attrs`", ours, theirs)
 
 
 def loading():
     game = endless(100_000)
     long, short = (partial(duration, partial(loads, dumps(g))) for g in (game, endless(10_000)))
     playing = partial(duration, partial(applied, endless(0), [entry.action for entry in game.log]))
-    report("Loading 100,000 actions, against 10,000", "at most 12", long, short, rounds=9)
-    report("Loading 100,000 actions, against playing them", "at most 5", long, playing, rounds=9)
+    report("Loading 100,000 actions, against 10,000", long, short, rounds=9)
+    report("Loading 100,000 actions, against playing them", long, playing, rounds=9)
 
     # With `seen` on every action, as a referee records them, no two lines are alike.
     ticks = [moment.state.tick for moment in game.replay()]
@@ -197,7 +189,7 @@ def loading():
     text = dumps(applied(endless(0), aimed))
     playing = partial(duration, partial(applied, endless(0), aimed))
     loading = partial(duration, partial(loads, text))
-    report("The same, with `seen` on every action", "at most 5", loading, playing, rounds=9)
+    report("The same, with `seen` on every action", loading, playing, rounds=9)
 
 
 def history_bytes():
@@ -207,13 +199,12 @@ def history_bytes():
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     each = kept / sum(len(game.log) for game in games)
-    print(f"| Bytes that finished games keep for each action | at most 200 | {each:.0f} | |")
+    print(f"| Bytes that finished games keep for each action | {each:.0f} | |")
 
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Measure | Target | Median | Middle half |\n|---|---|---|---|")
-    against_release()
+    print("| Measure | Median | Middle half |\n|---|---|---|")
     against_other_libraries()
     history_bytes()
     late_against_early()

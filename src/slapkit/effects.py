@@ -12,7 +12,7 @@ from typing_extensions import override
 
 from slapkit._support.checks import as_int, check_rule, optional_seat, seat_number
 from slapkit._support.english import clause, counted
-from slapkit._support.fields import at_least, is_flag, since
+from slapkit._support.fields import OMIT_DEFAULT, at_least, is_flag
 from slapkit._support.immutable import Word
 from slapkit._support.part import Part, built_in
 from slapkit.errors import RulesError
@@ -96,7 +96,7 @@ class Lock(Effect):
     """
 
     cards: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
-    lasting: bool = attrs.field(default=False, validator=is_flag, metadata=since(2))
+    lasting: bool = attrs.field(default=False, validator=is_flag, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.lasting and self.cards is None:

@@ -8,7 +8,7 @@ from enum import auto
 
 import attrs
 
-from slapkit._support.fields import full_repr, since
+from slapkit._support.fields import OMIT_DEFAULT
 from slapkit._support.immutable import Immutable, Kinded, Word
 from slapkit.actions import Source
 from slapkit.card import Card, Cards
@@ -68,7 +68,7 @@ class Taken(Word):
     LOST_DUEL = auto()
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Event(Kinded, Immutable):
     """The base class of all events.
 
@@ -78,8 +78,6 @@ class Event(Kinded, Immutable):
     """
 
     seat: int
-
-    __repr__ = full_repr
 
     def _as_shown(self) -> "Event":
         """Return this event without its hidden cards. Each kind must override this."""
@@ -95,7 +93,7 @@ class _InTheOpen(Event):
         return self
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Played(_InTheOpen):
     """The seat put a card on the pile.
 
@@ -114,7 +112,7 @@ class TurnPassed(_InTheOpen):
     __slots__ = ()
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class ChallengeStarted(_InTheOpen):
     """The seat started a challenge, which replaces any that was running.
 
@@ -125,7 +123,7 @@ class ChallengeStarted(_InTheOpen):
     chances: int
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class ChanceSpent(_InTheOpen):
     """The seat played a card that did not answer the challenge.
 
@@ -136,7 +134,7 @@ class ChanceSpent(_InTheOpen):
     chances: int
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class ChallengePassed(_InTheOpen):
     """The seat must now answer the challenge, as the player who was answering ran out of cards.
 
@@ -153,7 +151,7 @@ class ChallengeEnded(_InTheOpen):
     __slots__ = ()
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class PileOwed(_InTheOpen):
     """The seat must collect the pile, and any challenge ends. A match can still be slapped first.
 
@@ -164,10 +162,10 @@ class PileOwed(_InTheOpen):
     """
 
     by_challenge: bool
-    in_race: bool = attrs.field(default=False, metadata=since(2))
+    in_race: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class PileWon(Event):
     """The seat took the pile, which ends any challenge.
 
@@ -188,11 +186,11 @@ class PileWon(Event):
     pile: Cards
     burned: int
     matches: tuple[Match, ...]
-    how: Taken = attrs.field(metadata=since(2))
+    how: Taken = attrs.field(metadata=OMIT_DEFAULT)
     tops: Cards = attrs.field(
-        default=attrs.Factory(lambda event: event.pile, takes_self=True), metadata=since(3)
+        default=attrs.Factory(lambda event: event.pile, takes_self=True), metadata=OMIT_DEFAULT
     )
-    piles_of: tuple[int | None, ...] = attrs.field(default=(), metadata=since(3))
+    piles_of: tuple[int | None, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
 
     @how.default
     def _slapped_or_collected(self) -> Taken:
@@ -205,7 +203,7 @@ class PileWon(Event):
         return attrs.evolve(self, cards=(None,) * self.burned + self.pile + (None,) * discards)
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Fouled(_InTheOpen):
     """The seat broke a rule. The penalty, if there is one, follows as further events.
 
@@ -218,7 +216,7 @@ class Fouled(_InTheOpen):
     against: int | None
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class CardsMoved(Event):
     """The seat gave up cards, as a penalty, for a trigger, or because it is out of the game.
 
@@ -238,7 +236,7 @@ class CardsMoved(Event):
         )
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class LockedOut(_InTheOpen):
     """The seat may not slap for a time. `LockoutLifted` says when it may again.
 
@@ -248,7 +246,7 @@ class LockedOut(_InTheOpen):
     """
 
     cards: int | None
-    lasting: bool = attrs.field(default=False, metadata=since(2))
+    lasting: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
 
 
 class LockoutLifted(_InTheOpen):
@@ -269,7 +267,7 @@ class Ejected(_InTheOpen):
     __slots__ = ()
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Ignored(_InTheOpen):
     """The seat's action changed nothing and cost nothing.
 
@@ -280,7 +278,7 @@ class Ignored(_InTheOpen):
     reason: Reason
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Slapped(_InTheOpen):
     """The seat slapped in time, in a game where the slowest player has to pick up the pile.
 
@@ -291,7 +289,7 @@ class Slapped(_InTheOpen):
     matches: tuple[Match, ...]
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Reversed(_InTheOpen):
     """The direction of play changed, because of a card that the seat played or a pile it took.
 
@@ -302,7 +300,7 @@ class Reversed(_InTheOpen):
     clockwise: bool
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Skipped(_InTheOpen):
     """Turns were skipped, because of a card that the seat played or a pile that it took.
 
@@ -313,7 +311,7 @@ class Skipped(_InTheOpen):
     count: int
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Shuffled(_InTheOpen):
     """The seat shuffled cards at the back of its hand. No event shows their new order.
 
@@ -324,7 +322,7 @@ class Shuffled(_InTheOpen):
     count: int
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Joined(_InTheOpen):
     """A new player joined the game in this seat, with no cards.
 
@@ -359,7 +357,7 @@ class GameWon(_InTheOpen):
     __slots__ = ()
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Pooled(_InTheOpen):
     """The seat's face-up pile went on top of the pool, where it belongs to nobody.
 
@@ -370,7 +368,7 @@ class Pooled(_InTheOpen):
     cards: Cards
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Refilled(_InTheOpen):
     """The seat had no other cards to play, so its face-up pile became its hand.
 
@@ -383,7 +381,7 @@ class Refilled(_InTheOpen):
     cards: Cards
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class DuelWon(_InTheOpen):
     """The seat was the first in its duel to slap. A `PileWon` event follows, for the loser.
 
@@ -398,7 +396,7 @@ class DuelWon(_InTheOpen):
     rivals: tuple[int, ...]
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class OpenMatchWon(_InTheOpen):
     """Under `Contest.DUEL`, the seat was the first to slap a match that anyone could slap.
 
@@ -413,7 +411,7 @@ class OpenMatchWon(_InTheOpen):
     tops: Cards
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Scored(_InTheOpen):
     """The seat gained or lost points.
 

@@ -9,14 +9,14 @@ import attrs
 from slapkit._support import history
 from slapkit._support.checks import check, shown
 from slapkit._support.english import counted
-from slapkit._support.fields import full_repr, since
+from slapkit._support.fields import OMIT_DEFAULT
 from slapkit._support.immutable import Immutable
 from slapkit.actions import Action
 from slapkit.errors import InvalidValue
 from slapkit.events import Event
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Entry(Immutable):
     """One action, and all that it caused.
 
@@ -38,12 +38,12 @@ class Entry(Immutable):
 
     action: Action
     events: tuple[Event, ...]
-    at: float | None = attrs.field(default=None, kw_only=True, metadata=since(3))
-    reaction: float | None = attrs.field(default=None, kw_only=True, metadata=since(3))
-    lag: float = attrs.field(default=0.0, kw_only=True, metadata=since(3))
-    handicap: float = attrs.field(default=0.0, kw_only=True, metadata=since(3))
-    automatic: bool = attrs.field(default=False, kw_only=True, metadata=since(3))
-    note: str | None = attrs.field(default=None, kw_only=True, metadata=since(3))
+    at: float | None = attrs.field(default=None, kw_only=True, metadata=OMIT_DEFAULT)
+    reaction: float | None = attrs.field(default=None, kw_only=True, metadata=OMIT_DEFAULT)
+    lag: float = attrs.field(default=0.0, kw_only=True, metadata=OMIT_DEFAULT)
+    handicap: float = attrs.field(default=0.0, kw_only=True, metadata=OMIT_DEFAULT)
+    automatic: bool = attrs.field(default=False, kw_only=True, metadata=OMIT_DEFAULT)
+    note: str | None = attrs.field(default=None, kw_only=True, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.at is not None:
@@ -56,8 +56,6 @@ class Entry(Immutable):
             or self.automatic
         ):
             raise InvalidValue("an entry needs at, if it has anything but action and events")
-
-    __repr__ = full_repr
 
 
 def _entry(first: Action | Entry, events: tuple[Event, ...]) -> Entry:

@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from slapkit._support.checks import check_rule
 from slapkit._support.english import clause, counted, sentence
-from slapkit._support.fields import at_least, is_flag, since
+from slapkit._support.fields import OMIT_DEFAULT, at_least, is_flag
 from slapkit._support.part import Combinator, Part, built_in
 from slapkit.effects import GivePile, Lock, Pay, Pool, Remove, Sanction, Score
 from slapkit.errors import RulesTypeError
@@ -193,7 +193,7 @@ class Lockout(Penalty):
     """
 
     cards: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
-    lasting: bool = attrs.field(default=False, validator=is_flag, metadata=since(2))
+    lasting: bool = attrs.field(default=False, validator=is_flag, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         Lock(self.cards, self.lasting)  # Raises for a lockout that would never end.

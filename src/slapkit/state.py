@@ -9,7 +9,7 @@ from typing import Self, TypedDict, Unpack
 import attrs
 
 from slapkit._support.checks import check, optional_seat, seat_among, seat_number
-from slapkit._support.fields import at_least, evolved, full_repr, since
+from slapkit._support.fields import OMIT_DEFAULT, at_least, evolved
 from slapkit._support.immutable import Immutable, Word
 from slapkit.card import Card, Cards, CardsLike, cards, codes
 from slapkit.errors import InvalidType, InvalidValue
@@ -59,7 +59,7 @@ class Challenge(Immutable):
     chances: int = attrs.field(validator=at_least(0, checks=check))
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Locked(Immutable):
     """A lockout: a seat may not slap for a time. A won pile ends it, unless it is `lasting`.
 
@@ -73,13 +73,11 @@ class Locked(Immutable):
     cards: int | None = attrs.field(
         default=None, validator=at_least(1, optional=True, checks=check)
     )
-    lasting: bool = attrs.field(default=False, metadata=since(2))
+    lasting: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if check.flag(self.lasting, "lasting") and self.cards is None:
             raise InvalidValue("a lasting lockout needs cards, or nothing would lift it")
-
-    __repr__ = full_repr
 
 
 def _foul_kind(kind: FoulKind | str) -> FoulKind:
@@ -179,7 +177,7 @@ class StateChanges(TypedDict, total=False):
     scores: Iterable[int]
 
 
-@attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
+@attrs.frozen(kw_only=True, weakref_slot=False)
 class State(Immutable):
     """Everything that decides what happens next, hidden cards included.
 
@@ -236,17 +234,19 @@ class State(Immutable):
     gone: frozenset[int] = attrs.field(default=frozenset(), converter=_seats)
     lockouts: tuple[Locked, ...] = attrs.field(default=(), converter=_lockouts)
     fouls: tuple[FoulCount, ...] = attrs.field(default=(), converter=_fouls)
-    slapped: tuple[int, ...] = attrs.field(default=(), converter=_seats_in_order, metadata=since(2))
+    slapped: tuple[int, ...] = attrs.field(
+        default=(), converter=_seats_in_order, metadata=OMIT_DEFAULT
+    )
     finished: tuple[int, ...] = attrs.field(
-        default=(), converter=_seats_in_order, metadata=since(2)
+        default=(), converter=_seats_in_order, metadata=OMIT_DEFAULT
     )
-    time_called: bool = attrs.field(default=False, metadata=since(2))
-    secret: str = attrs.field(default="", metadata=since(2))
+    time_called: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    secret: str = attrs.field(default="", metadata=OMIT_DEFAULT)
     owners: tuple[int | None, ...] | None = attrs.field(
-        default=None, converter=_owners, metadata=since(3)
+        default=None, converter=_owners, metadata=OMIT_DEFAULT
     )
-    refills: bool = attrs.field(default=False, metadata=since(3))
-    scores: tuple[int, ...] = attrs.field(default=(), converter=_scores, metadata=since(3))
+    refills: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    scores: tuple[int, ...] = attrs.field(default=(), converter=_scores, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         check.flag(self.clockwise, "clockwise")
@@ -333,8 +333,6 @@ class State(Immutable):
     def evolve(self, **changes: Unpack[StateChanges]) -> Self:
         """Return a copy with some fields changed. `Game.from_state` checks that it is playable."""
         return evolved(self, changes, InvalidType)
-
-    __repr__ = full_repr
 
 
 _position = attrgetter(

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 import attrs
 
-from slapkit._support.fields import full_repr, since
+from slapkit._support.fields import OMIT_DEFAULT
 from slapkit._support.immutable import Immutable
 from slapkit.actions import Action
 from slapkit.card import Card, Cards, Rank
@@ -16,7 +16,7 @@ from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulCount, Locked
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(weakref_slot=False)
 class ViewFields(Immutable):
     """The fields of `View`, which explains them."""
 
@@ -43,19 +43,19 @@ class ViewFields(Immutable):
     may_slap: bool
     moves: tuple[Action, ...]
     events: tuple[Event, ...]
-    slapped: tuple[int, ...] = attrs.field(default=(), metadata=since(2))
-    finished: tuple[int, ...] = attrs.field(default=(), metadata=since(2))
-    time_called: bool = attrs.field(default=False, metadata=since(2))
-    call: Rank | None = attrs.field(default=None, metadata=since(2))
-    piles: tuple[Cards, ...] = attrs.field(default=(), metadata=since(3))
-    pool: Cards = attrs.field(default=(), metadata=since(3))
+    slapped: tuple[int, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    finished: tuple[int, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    time_called: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    call: Rank | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    piles: tuple[Cards, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    pool: Cards = attrs.field(default=(), metadata=OMIT_DEFAULT)
     tops: Cards = attrs.field(
-        default=attrs.Factory(lambda view: view.pile, takes_self=True), metadata=since(3)
+        default=attrs.Factory(lambda view: view.pile, takes_self=True), metadata=OMIT_DEFAULT
     )
-    top_owners: tuple[int | None, ...] = attrs.field(default=(), metadata=since(3))
-    in_duel: bool = attrs.field(default=False, metadata=since(3))
-    owners: tuple[int | None, ...] | None = attrs.field(default=None, metadata=since(3))
-    scores: tuple[int, ...] = attrs.field(default=(), metadata=since(3))
+    top_owners: tuple[int | None, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    in_duel: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    owners: tuple[int | None, ...] | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    scores: tuple[int, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         # The engine's own views skip this. It is for those that are read from data.
@@ -77,8 +77,6 @@ class ViewFields(Immutable):
             raise InvalidValue("owners and top_owners must have one item for each of their cards")
         if any(at >= len(self.tops) for match in self.matches for at in match.positions):
             raise InvalidValue("a match includes a card that is not on the table")
-
-    __repr__ = full_repr
 
     @property
     def over(self) -> bool:

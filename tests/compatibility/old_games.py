@@ -1,12 +1,13 @@
 """Random games under rules that 0.1.0 had, written with only the names that it had.
 
-`tests/fixtures/games-v1.txt` is what this printed under 0.1.0.
+`tests/golden/random-games.txt` is what this printed under 0.1.0.
 """
 
+import json
 from hashlib import sha256
 from random import Random
 
-from slapkit import Game, Goal, Lead, Rules, dumps, to_data
+from slapkit import Game, Goal, Lead, Rules, to_data
 from slapkit import patterns as pat
 from slapkit import penalties as pen
 from slapkit.challenges import FaceCards, NoChallenge
@@ -22,11 +23,17 @@ PENALTIES = [
     *(pen.Lockout(), pen.Lockout(2), pen.FromNth(3, pen.Eject()), pen.OncePerCard(pen.Burn())),
     pen.WhenEmpty(pen.Eject()),
 ]
+KEYS = """
+    hands reserves pile burned discards turn clockwise top_player challenge owner chances owed_to
+    winner tick gone lockouts fouls recent kind seat source card cards count to foul against
+    by_challenge reason matches name positions hand_sizes reserve_sizes burned_size discard_size
+    fronts may_slap moves events
+"""
 CHALLENGES = [NoChallenge(), FaceCards(), FaceCards({"J": 1, "JK": 5, "2": 2}, ["10"], True)]
 
 
 def digest(number):
-    """Sum up the log, every state and every view of one game."""
+    """Sum up where the cards are, what happens and what each seat sees, at every step of a game."""
     rng = Random(number)
 
     def pick(*options):
@@ -51,8 +58,14 @@ def digest(number):
     while len(game.log) < 120 and not game.over:
         game = game.apply(random_action(game, rng))
         moments += [game.state, game.matches, game.slappers, game.moves, game.events]
-    told = repr([moments, rules, game.views(), to_data(game.views())])
-    return sha256((dumps(game) + told).encode()).hexdigest()[:16]
+    return sha256(json.dumps(facts(to_data([moments, game.views()]))).encode()).hexdigest()[:16]
+
+
+def facts(data):
+    """Keep only the keys that 0.1.0 had, since a later release may add more."""
+    if isinstance(data, dict):
+        return {key: facts(data[key]) for key in sorted(data.keys() & KEYS.split())}
+    return [*map(facts, data)] if isinstance(data, list) else data
 
 
 if __name__ == "__main__":

@@ -8,17 +8,13 @@ from random import Random
 
 import pytest
 
-from slapkit import Game, Leave, dumps, load, presets
+import slapkit
+from slapkit import Game, Leave, load, presets
 from slapkit.testing.random_play import random_action
 from tests.support.helpers import ROOT
 
 GOLDEN = ROOT / "tests" / "golden"
 LOGS = ROOT / "tests" / "fixtures"
-
-
-def log_path(name):
-    version = 3 if presets.ALL[name]().own_piles else 2 if name == "irish_snap" else 1
-    return LOGS / f"logs-v{version}" / f"{name}.jsonl"
 
 
 def playthrough(name):
@@ -36,7 +32,7 @@ def told(game):
     lines = []
     for moment in game.replay():
         lines += [*moment.narrate(), f"    {moment.view(None).hand_sizes}, turn {moment.turn}"]
-    return "\n".join([*lines, repr(game.state), ""])
+    return lines
 
 
 def full_deal(name):
@@ -50,23 +46,20 @@ def full_deal(name):
 def test_every_preset_plays_its_golden_game(name):
     # A file may begin with the rule sheet, which a release is free to reword, and a blank line.
     golden = (GOLDEN / f"{name}.txt").read_text(encoding="utf-8")
-    assert told(playthrough(name)) == golden.rpartition("\n\n")[2]
+    *lines, state = golden.rpartition("\n\n")[2].splitlines()
+    game = playthrough(name)
+    assert (told(game), game.state) == (lines, eval(state, vars(slapkit)))
 
 
 @pytest.mark.parametrize("name", presets.ALL)
 def test_every_preset_has_a_log_that_loads(name):
-    path = log_path(name)
-    game = load(path)
-    assert game == full_deal(name)
-    assert dumps(game) == path.read_text(encoding="utf-8")
+    (path,) = LOGS.glob(f"logs-v*/{name}.jsonl")
+    assert load(path) == full_deal(name)
 
 
 if __name__ == "__main__":
     for name in presets.ALL:
-        files = {
-            GOLDEN / f"{name}.txt": told(playthrough(name)),
-            log_path(name): dumps(full_deal(name)),
-        }
-        for path, content in files.items():
-            if not path.exists():
-                path.write_text(content, encoding="utf-8", newline="\n")
+        if not (path := GOLDEN / f"{name}.txt").exists():
+            game = playthrough(name)
+            path.write_text("\n".join([*told(game), repr(game.state), ""]), "utf-8", newline="\n")
+            slapkit.save(full_deal(name), max(LOGS.glob("logs-v*")) / f"{name}.jsonl")

@@ -2,7 +2,7 @@ from tests.compatibility.old_games import digest
 from tests.support.helpers import ROOT
 
 
-def test_games_under_old_rules_are_byte_for_byte_those_of_the_first_release():
-    released = (ROOT / "tests/fixtures/games-v1.txt").read_text(encoding="utf-8").split()
+def test_games_under_old_rules_are_those_of_the_first_release():
+    released = (ROOT / "tests/golden/random-games.txt").read_text(encoding="utf-8").split()
     assert len(set(released)) == 400
     assert [n for n, expected in enumerate(released) if digest(n) != expected] == []

@@ -11,7 +11,6 @@ from slapkit import (
     Locked,
     Match,
     Penalty,
-    Place,
     Play,
     Rank,
     Reason,
@@ -22,7 +21,6 @@ from slapkit import (
     Taken,
     Trigger,
     cards,
-    dumps,
     presets,
     summary,
 )
@@ -383,7 +381,6 @@ def test_69_a_pack_may_count_cards_ranks_and_names():
     assert text(rules.pack) == "5D 5D AC AD AH AS AC JK KC"
     counted, written = ERS.evolve(pack={"7": 4, "AS": 2}), ERS.evolve(pack="7 AS AS")
     assert counted == written
-    assert '"version": 2' in dumps(Game.deal(counted, 2))
 
 
 @pytest.mark.parametrize(
@@ -443,24 +440,6 @@ def test_the_patterns_that_read_every_top(pattern, pile, positions):
 def test_a_position_with_piles_or_scores_that_make_no_sense_is_refused(rules, fields, words):
     with pytest.raises(InvalidValue, match=words):
         Game.from_state(rules, State(hands=["2C", "3C", ""], **fields))
-
-
-@pytest.mark.parametrize(
-    "changes",
-    [
-        {"own_piles": True},
-        {"points_to_win": 5},
-        {"card_names": {"A": "taco"}},
-        *({"pattern": Doubles() | each} for each in (AnyPair(), SuitTotal(), ~Anywhere("K"))),
-        *({"wrong_slap": Burn() + each} for each in (PoolPile(), LosePoints())),
-        *({"triggers": [OnPileWon(each)]} for each in (Pool(), Score(), Pay(1), For(0, Reverse()))),
-    ],
-)
-def test_anything_new_makes_a_log_version_3(changes):
-    assert '"version": 3' in dumps(Game.deal(ERS.evolve(**changes), 2))
-    assert '"version": 2' in dumps(
-        Game.deal(ERS.evolve(triggers=[OnPileWon(Pay(1, Place.BURNED))]), 2)
-    )
 
 
 def test_the_fruit_bell_has_fifty_six_cards():

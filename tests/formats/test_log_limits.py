@@ -9,10 +9,8 @@ import attrs
 import pytest
 
 from slapkit import (
-    FoulCount,
     Game,
     InvalidValue,
-    Locked,
     LogError,
     LogWarning,
     Recorder,
@@ -23,9 +21,8 @@ from slapkit import (
     save,
 )
 from slapkit.limits import MAX_BYTES
-from slapkit.patterns import Count, Joker, OnTop
-from slapkit.penalties import TakePile
-from tests.support.helpers import ERS, table
+from slapkit.patterns import Joker
+from tests.support.helpers import ERS, VERSION, table
 from tests.support.plugins import HOUSE_RULES, PLUGINS
 
 GAME = table("7H 2C|7S 9D", "p0 p1 s0")
@@ -64,12 +61,12 @@ def with_a_header_of(size):
         ('{"a":}\n', "line 1: not a slapkit log: not valid JSON at column 6: Expecting value"),
         ("[]", 'line 1: not a slapkit log: its first line must have "format": "slapkit-log"'),
         (
-            HEADER.replace('"version": 1', '"version": 0'),
+            HEADER.replace(VERSION, '"version": 0'),
             "line 1: the version must be a whole number from 1, not 0",
         ),
         (
-            HEADER.replace('"version": 1', '"version": 4'),
-            "line 1: this log has version 4, and this slapkit reads up to version 3: "
+            HEADER.replace(VERSION, '"version": 99'),
+            "line 1: this log has version 99, and this slapkit reads up to version 3: "
             "upgrade slapkit",
         ),
         (
@@ -239,38 +236,6 @@ def test_a_file_is_saved_even_if_its_owner_and_its_folder_are_out_of_reach(path,
     assert load(path) == GAME
 
 
-def version_of(game):
-    return json.loads(dumps(game))["version"]
-
-
-@pytest.mark.parametrize(
-    ("changes", "version"),
-    [
-        ({"pattern": OnTop("K/QS *")}, 1),
-        *(({"pattern": OnTop(shape)}, 2) for shape in ("*H", "red", "black")),
-        ({"pattern": Joker() | ~Count()}, 2),
-        ({"wrong_slap": TakePile()}, 2),
-        ({"goal": "first_out"}, 2),
-        ({"time_limit": 9}, 2),
-    ],
-)
-def test_a_log_has_the_lowest_version_that_can_hold_its_rules(changes, version):
-    assert version_of(table("2C|3C", **changes)) == version
-
-
-@pytest.mark.parametrize(
-    ("changes", "version"),
-    [
-        ({"fouls": [FoulCount(0, "wrong_slap", 1)], "lockouts": [Locked(0)]}, 1),
-        ({"fouls": [FoulCount(0, "blunder", 1)]}, 2),
-        ({"lockouts": [Locked(0, 2, lasting=True)]}, 2),
-        ({"secret": "x"}, 2),
-    ],
-)
-def test_a_log_has_the_lowest_version_that_can_hold_its_start(changes, version):
-    assert version_of(Game.from_state(ERS, GAME.start.evolve(**changes))) == version
-
-
 @attrs.frozen
 class Seeded(Joker):
     seed: int = 2**60
@@ -278,7 +243,8 @@ class Seeded(Joker):
 
 def test_a_plug_ins_large_number_is_kept_in_a_version_1_log():
     game = table("2C|3C", pattern=Seeded() | Joker())
-    assert (version_of(game), loads(dumps(game), plugins=[Seeded])) == (1, game)
+    text = dumps(game).replace(VERSION, '"version": 1')
+    assert loads(text, plugins=[Seeded]) == game
 
 
 def test_a_header_that_is_nested_too_deep_is_refused(path):
@@ -301,12 +267,6 @@ def test_a_recorder_does_not_wait_for_the_disk_unless_asked(path, monkeypatch):
     monkeypatch.setattr(os, "fsync", pytest.fail)
     Recorder(path).record(GAME)
     assert path.read_text() == TEXT
-
-
-def test_a_recorder_goes_on_in_a_log_that_claims_a_later_version_than_it_needs(path):
-    path.write_text(HEADER.replace('"version": 1', '"version": 2'))
-    Recorder(path).record(GAME)
-    assert load(path) == GAME
 
 
 def test_saving_works_when_the_descriptor_of_a_standard_stream_is_gone(path, monkeypatch):

@@ -21,10 +21,11 @@ from slapkit import (
     testing,
 )
 from slapkit.bots import HumanLike, autoplay
+from slapkit.formats.logs.versions import NEWEST
 from slapkit.patterns import predicate
 from slapkit.penalties import Burn
 from tests.support.damage import damaged_bytes, damaged_data
-from tests.support.helpers import ERS, ROOT, endless, played_at_random, python, table
+from tests.support.helpers import ERS, ROOT, VERSION, endless, played_at_random, python, table
 from tests.support.plugins import HOUSE_RULES, PLUGINS
 
 GAME = table("KC 2C 3C|4D 5D 6D", "p0 s1 p1 s0", wrong_slap=Burn())
@@ -74,8 +75,8 @@ def test_a_changed_event_names_the_line_and_both_sides():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 4, "novelty": 1', "version 4.*upgrade"),
-        ('"version": 1', '"version": true', "whole number"),
+        (VERSION, '"version": 99, "novelty": 1', "version 99.*upgrade"),
+        (VERSION, '"version": true', "whole number"),
         ("slapkit-log", "other", "not a slapkit log"),
         ('"turn": 0', '"turn": 9', "line 1.*no sense"),
         ('"burn"', '"os.system"', "line 1: wrong_slap: unknown penalty kind 'os.system'"),
@@ -212,7 +213,7 @@ def test_read_log_needs_no_plug_in_and_runs_no_rule(path):
     with pytest.raises(LogError, match=r"game.jsonl, line 1.*'counted_aloud'"):
         load(path)
     header, entries = read_log(path)
-    assert (header.version, header.names, header.start) == (1, game.names, game.start)
+    assert (header.version, header.names, header.start) == (NEWEST, game.names, game.start)
     assert (header.rules["wrong_slap"]["kind"], entries) == ("pay_everyone", tuple(game.log))
     path.write_text(TEXT.replace('"card": "KC"', '"card": "KD"'))
     assert read_log(path).entries[0].events[0].card.code == "KD"

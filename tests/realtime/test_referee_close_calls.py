@@ -129,7 +129,7 @@ def test_a_straggler_that_ties_with_the_winner_keeps_its_reported_time():
 def test_the_loser_never_looks_quicker_than_a_hand_that_beat_it():
     referee = slap(slap(slap(Referee(LAST_HAND, now=0), 0, 0.25), 1, 0.375), 2, 0.5)
     race = slap(referee.with_lag({3: 0.25}), 3, 0.5625, 0.4375).race
-    assert (race.loser, race.timings[-1]) == (3, Timing(Slap(3, seen=2), 0.5, 0.5625))
+    assert (race.loser, race.timings[-1]) == (3, Timing(Slap(3, seen=2), 0.5, 0.5625, lag=0.125))
 
 
 def test_a_race_that_a_stragglers_arrival_settles_is_reported_with_it():

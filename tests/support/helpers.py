@@ -24,9 +24,11 @@ from slapkit import (
     Source,
     presets,
 )
+from slapkit.formats.logs.versions import NEWEST
 from slapkit.testing.random_play import random_action
 
 ROOT = Path(__file__).parents[2]
+VERSION = f'"version": {NEWEST}'
 ERS = presets.ers()
 SLAPPY = presets.slappy()
 

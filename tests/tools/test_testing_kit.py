@@ -1,5 +1,4 @@
 import itertools
-import json
 import random
 import subprocess
 import sys
@@ -17,7 +16,6 @@ from slapkit import (
     Pay,
     Penalty,
     Place,
-    dumps,
     presets,
     testing,
 )
@@ -132,7 +130,7 @@ def test_without_hypothesis_the_error_names_the_extra():
 
 @given(testing.games())
 def test_by_default_a_game_needs_nothing_newer_than_one_pile(game):
-    assert json.loads(dumps(game).splitlines()[0])["version"] <= 2
+    assert not any([game.rules.own_piles, game.rules.points_to_win, game.rules.card_names])
 
 
 @pytest.mark.parametrize("kind", [DuelWon, OpenMatchWon, Pooled, Refilled, Scored])

@@ -13,13 +13,8 @@ from slapkit.limits import MAX_WHOLE
 T = TypeVar("T")
 
 
-def since(version: int) -> dict[str, int]:
-    """Return the metadata of a field that was added in this version of the log.
-
-    Such a field is left out of stored data and of reprs while it has its default, so that a game
-    that does not use it is written exactly as it was before the field existed.
-    """
-    return {"since": version}
+OMIT_DEFAULT = {"omit_default": True}
+"""The metadata of a field that is left out of stored data and messages while it has its default."""
 
 
 class Between:
@@ -86,27 +81,9 @@ def explains_its_arguments(error: type[InvalidType]) -> Callable[[type[T]], type
 
 def call_repr(value: object) -> str:
     """Write the call that builds a value, leaving out the arguments that have their default."""
-    fields = [field for field in fields_of(value) if field.init]
-    return _call(value, [field for field in fields if getattr(value, field.name) != field.default])
-
-
-def is_left_out(value: object, field: "attrs.Attribute[Any]") -> bool:
-    """Whether a field was added after version 1 of the log, and has its default."""
-    if "since" not in field.metadata:
-        return False
-    default: Any = field.default
-    default = default.factory(value) if isinstance(default, attrs.Factory) else default  # type: ignore[arg-type]
-    return bool(getattr(value, field.name) == default)
-
-
-def full_repr(value: object) -> str:
-    """Write a value as attrs would, but without the fields for which `is_left_out` is true."""
-    return _call(value, [field for field in fields_of(value) if not is_left_out(value, field)])
-
-
-def _call(value: object, fields: "list[attrs.Attribute[Any]]") -> str:
-    arguments = []
-    for field in fields:
-        write = field.repr if callable(field.repr) else repr
-        arguments.append(f"{field.alias}={write(getattr(value, field.name))}")
+    arguments = [
+        f"{field.alias}={(field.repr if callable(field.repr) else repr)(held)}"
+        for field in fields_of(value)
+        if field.init and (held := getattr(value, field.name)) != field.default
+    ]
     return f"{type(value).__name__}({', '.join(arguments)})"

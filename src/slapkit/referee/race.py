@@ -2,11 +2,11 @@
 
 import attrs
 
-from slapkit._support.fields import full_repr, since
+from slapkit._support.fields import OMIT_DEFAULT
 from slapkit.actions import Action, Slap
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Timing:
     """One action in a race.
 
@@ -26,13 +26,10 @@ class Timing:
     action: Action
     credited: float
     at: float
-    reported: bool = attrs.field(default=False, metadata=since(2))
-    # `lag` is left out of comparisons, so a timing equals one that is written without it.
-    lag: float = attrs.field(default=0.0, eq=False, metadata=since(3))
-    handicap: float = attrs.field(default=0.0, metadata=since(3))
-    offset: float = attrs.field(default=0.0, metadata=since(3))
-
-    __repr__ = full_repr
+    reported: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    lag: float = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
+    handicap: float = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
+    offset: float = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
 
     @property
     def total(self) -> float:
@@ -40,7 +37,7 @@ class Timing:
         return self.offset + self.credited + self.handicap
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Race:
     """The result of a race for a pile that matched.
 
@@ -55,9 +52,7 @@ class Race:
 
     tick: int
     timings: tuple[Timing, ...]
-    loser: int | None = attrs.field(default=None, metadata=since(2))
-
-    __repr__ = full_repr
+    loser: int | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
     @property
     def winner(self) -> int:

@@ -8,7 +8,7 @@ from typing import Self, TypeAlias
 
 import attrs
 
-from slapkit._support.fields import since
+from slapkit._support.fields import OMIT_DEFAULT
 from slapkit.actions import Action, Slap
 from slapkit.errors import Reason
 from slapkit.referee.race import Race, Timing
@@ -36,8 +36,8 @@ class Claim:
 
     timing: Timing
     allowance_used: float
-    automatic: bool = attrs.field(default=False, metadata=since(3))
-    note: str | None = attrs.field(default=None, metadata=since(3))
+    automatic: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
+    note: str | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     # These are stored so that a race among hundreds of seats can be searched without Python calls.
     key: tuple[int, str] = attrs.field(init=False)
     settles_seat: int | None = attrs.field(init=False)
@@ -77,8 +77,8 @@ class Showing:
     at: float
     first_tick: int
     last_tick: int
-    offset: float = attrs.field(default=0.0, metadata=since(3))
-    spoilt_for: frozenset[int] = attrs.field(default=frozenset(), metadata=since(3))
+    offset: float = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
+    spoilt_for: frozenset[int] = attrs.field(default=frozenset(), metadata=OMIT_DEFAULT)
 
 
 def target_of(action: Action, showings: Iterable[Showing]) -> Showing | None:
@@ -101,7 +101,7 @@ class Result:
     race: Race
     showing: Showing
     stragglers: frozenset[int]
-    earlier: tuple[Showing, ...] = attrs.field(default=(), metadata=since(3))
+    earlier: tuple[Showing, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
 
     def with_straggler(self, timing: Timing) -> "Result":
         """Add a slap that arrived after the race was decided."""
@@ -146,9 +146,9 @@ class RefereeState:
     ignored: frozenset[Repeat]
     running: tuple[Timing, ...]
     result: Result | None
-    earlier: tuple[Showing, ...] = attrs.field(default=(), metadata=since(3))
-    handicaps: tuple[float, ...] = attrs.field(default=(), metadata=since(3))
-    dealt_at: float | None = attrs.field(default=None, metadata=since(3))
+    earlier: tuple[Showing, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    handicaps: tuple[float, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    dealt_at: float | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
     def claim(self, action: Action, reaction: float | None, showing: Showing) -> Claim:
         """Time an action that arrives now. Believe `reaction` as far as the seat's lag allows."""

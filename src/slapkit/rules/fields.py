@@ -8,7 +8,7 @@ import attrs
 
 from slapkit._support.checks import check, check_rule
 from slapkit._support.english import counted
-from slapkit._support.fields import Between, at_least, is_flag, since
+from slapkit._support.fields import OMIT_DEFAULT, Between, at_least, is_flag
 from slapkit._support.immutable import Immutable, Word
 from slapkit._support.part import all_parts
 from slapkit.card import Card, Cards, CardsLike, Rank, deck
@@ -202,28 +202,32 @@ class RuleFields(Immutable):
     hand_size: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
     reserve_size: int = attrs.field(default=0, validator=at_least(0))
     hands_face_out: bool = attrs.field(default=False, validator=is_flag)
-    triggers: tuple[Trigger, ...] = attrs.field(default=(), converter=_triggers, metadata=since(2))
-    contest: Contest = attrs.field(
-        default=Contest.FIRST_WINS, converter=_contest, metadata=since(2)
+    triggers: tuple[Trigger, ...] = attrs.field(
+        default=(), converter=_triggers, metadata=OMIT_DEFAULT
     )
-    slap_when_owed: bool = attrs.field(default=True, validator=is_flag, metadata=since(2))
-    blunder: Penalty = attrs.field(default=NoPenalty(), converter=as_penalty, metadata=since(2))
-    joining: bool = attrs.field(default=False, validator=is_flag, metadata=since(2))
-    share_on_leaving: bool = attrs.field(default=False, validator=is_flag, metadata=since(2))
+    contest: Contest = attrs.field(
+        default=Contest.FIRST_WINS, converter=_contest, metadata=OMIT_DEFAULT
+    )
+    slap_when_owed: bool = attrs.field(default=True, validator=is_flag, metadata=OMIT_DEFAULT)
+    blunder: Penalty = attrs.field(default=NoPenalty(), converter=as_penalty, metadata=OMIT_DEFAULT)
+    joining: bool = attrs.field(default=False, validator=is_flag, metadata=OMIT_DEFAULT)
+    share_on_leaving: bool = attrs.field(default=False, validator=is_flag, metadata=OMIT_DEFAULT)
     time_limit: float | None = attrs.field(
         default=None,
         validator=Between(check_rule.number, 0.001, MAX_WHOLE, True),
-        metadata=since(2),
+        metadata=OMIT_DEFAULT,
     )
-    pack: Cards | None = attrs.field(default=None, converter=as_pack, repr=_show, metadata=since(2))
-    extras: Extras = attrs.field(default=Extras.DEALT, converter=_extras, metadata=since(2))
-    own_piles: bool = attrs.field(default=False, validator=is_flag, metadata=since(3))
-    refill: Refill = attrs.field(default=Refill.NEVER, converter=_refill, metadata=since(3))
+    pack: Cards | None = attrs.field(
+        default=None, converter=as_pack, repr=_show, metadata=OMIT_DEFAULT
+    )
+    extras: Extras = attrs.field(default=Extras.DEALT, converter=_extras, metadata=OMIT_DEFAULT)
+    own_piles: bool = attrs.field(default=False, validator=is_flag, metadata=OMIT_DEFAULT)
+    refill: Refill = attrs.field(default=Refill.NEVER, converter=_refill, metadata=OMIT_DEFAULT)
     points_to_win: int | None = attrs.field(
-        default=None, validator=at_least(1, optional=True), metadata=since(3)
+        default=None, validator=at_least(1, optional=True), metadata=OMIT_DEFAULT
     )
     card_names: Mapping[str, str] = attrs.field(
-        default=CardNames(), converter=as_card_names, metadata=since(3)
+        default=CardNames(), converter=as_card_names, metadata=OMIT_DEFAULT
     )
 
     def __attrs_post_init__(self) -> None:

@@ -10,7 +10,7 @@ import attrs
 import cattrs
 
 from slapkit._support.checks import shown
-from slapkit._support.fields import fields_of, is_left_out
+from slapkit._support.fields import OMIT_DEFAULT, fields_of
 from slapkit._support.part import Part, held_by
 from slapkit.actions import Action
 from slapkit.card import Card
@@ -50,7 +50,7 @@ def _float(value: float) -> float | None:
 
 
 def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
-    """Return a function that writes a class's fields, all but those that `is_left_out` names."""
+    """Return a function that writes a class's fields."""
     fields = [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
     if any(field.alias == "kind" for field in fields) and issubclass(cls, Part):
         raise Problem(f"{cls.__name__} has a field called 'kind', which is reserved: rename it")
@@ -65,7 +65,7 @@ def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
             _check_nothing_is_added(value, ours)
         data: dict[str, Any] = tag.copy()
         for field in fields:
-            if field.metadata and is_left_out(value, field):
+            if field.metadata and _is_left_out(value, field):
                 continue
             try:
                 data[field.alias] = field_data(cls, field, getattr(value, field.name))
@@ -74,6 +74,14 @@ def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
         return data
 
     return hook
+
+
+def _is_left_out(value: object, field: "attrs.Attribute[Any]") -> bool:
+    if field.metadata != OMIT_DEFAULT:
+        return False
+    default: Any = field.default
+    default = default.factory(value) if isinstance(default, attrs.Factory) else default  # type: ignore[arg-type]
+    return bool(getattr(value, field.name) == default)
 
 
 def _each(values: Any) -> list[Any]:

@@ -13,7 +13,7 @@ from typing import Any, TextIO, TypeVar
 import attrs
 
 from slapkit._support.checks import check, shown
-from slapkit._support.fields import full_repr, since
+from slapkit._support.fields import OMIT_DEFAULT
 from slapkit.errors import LogError, LogWarning
 from slapkit.events import Event
 from slapkit.formats.data.decode import structurer
@@ -36,7 +36,7 @@ _USUAL_LINE = re.compile(
 )
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen
 class LogHeader:
     """The first line of a log.
 
@@ -57,9 +57,7 @@ class LogHeader:
     names: tuple[str, ...]
     start: State
     plugins: tuple[str, ...] = ()
-    timed: bool = attrs.field(default=False, metadata=since(3))
-
-    __repr__ = full_repr
+    timed: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
 
 
 def open_log(path: str | os.PathLike[str]) -> TextIO:

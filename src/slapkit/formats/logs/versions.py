@@ -1,53 +1,14 @@
-"""Which version of the log a game needs: the oldest one that can hold it."""
+"""The version of the log, and reading those of earlier releases."""
 
-import re
-from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
-from slapkit._support.fields import fields_of, is_left_out
-from slapkit._support.part import all_parts
-from slapkit.effects import For, Pay, Pool, Score
 from slapkit.events import Event
 from slapkit.limits import MAX_WHOLE
-from slapkit.patterns import AnyPair, Anywhere, Count, OnTop, SuitTotal
-from slapkit.penalties import ForfeitPile, LosePoints, PayEach, PoolPile, TakePile
-from slapkit.rules import Goal, Rules
-from slapkit.state import FoulKind, State
 
 NEWEST = 3
 """A version covers the rulings as well as the layout."""
-
-# A field gives its own version, with `since`. These are the classes and the enum members.
-_ADDED: dict[int, tuple[object, ...]] = {
-    2: (
-        *(Count, TakePile, ForfeitPile, PayEach),
-        *(Goal.FIRST_OUT, Goal.SLAP_OUT, Goal.ONE_LOSER, FoulKind.BLUNDER),
-    ),
-    3: (AnyPair, SuitTotal, Anywhere, Pool, Score, For, PoolPile, LosePoints),
-}
-
-
-def version_for(rules: Rules, start: State, timed: bool) -> int:
-    """Return the oldest version that has everything that the rules and the position use."""
-    if timed:
-        return 3
-    values = (rules, *all_parts(rules), start, *start.lockouts, *start.fouls)
-    return max((version for value in values for version in _versions_used(value)), default=1)
-
-
-def _versions_used(value: object) -> Iterator[int]:
-    fields = [field for field in fields_of(value) if not is_left_out(value, field)]
-    yield from (field.metadata.get("since", 1) for field in fields)
-    used = (*type(value).__mro__, *(getattr(value, field.name) for field in fields))
-    for version, added in _ADDED.items():
-        if any(each is new for each in used for new in added):
-            yield version
-    if isinstance(value, OnTop) and re.search(r"\*\w|red|black", value.shape):
-        yield 2  # Suits and colours in a shape.
-    if isinstance(value, Pay) and value.to is None:
-        yield 3
 
 
 def within_limits(data: Any, plugins: object = None) -> Any:

@@ -14,7 +14,7 @@ from slapkit.formats.data.encode import unstructure
 from slapkit.formats.data.registry import plugins_in
 from slapkit.formats.data.stored_rules import plugin_kinds, rules_needing
 from slapkit.formats.logs.lines import FORMAT, LINE_LIMIT, LogHeader, LogReader, open_log
-from slapkit.formats.logs.versions import same_events, version_for
+from slapkit.formats.logs.versions import NEWEST, same_events
 from slapkit.game import Game
 from slapkit.limits import MAX_BYTES
 from slapkit.log import Entry
@@ -58,7 +58,7 @@ class Recorder:
     If the file already holds an earlier moment of the game, even one that a crash cut short,
     recording goes on from there. A file that holds anything else is left as it is. The file is
     open only during `record`, so there is nothing to close. When a `Host` takes over a game that
-    had no times, the file is written again once, as version 3.
+    had no times, the file is written again once, with a new header.
 
     Args:
         path: The log file.
@@ -127,8 +127,8 @@ def _header(game: Game) -> LogHeader:
         rules = to_data(game.rules)
     except RulesError as error:
         raise LogError(str(error)) from None
-    version, plugins = version_for(game.rules, game.start, game._timed), plugin_kinds(game.rules)
-    return LogHeader(FORMAT, version, rules, game._first_names, game.start, plugins, game._timed)
+    plugins = plugin_kinds(game.rules)
+    return LogHeader(FORMAT, NEWEST, rules, game._first_names, game.start, plugins, game._timed)
 
 
 def _is_same_entry(stored: Entry, ours: Entry) -> bool:
