@@ -7,7 +7,7 @@ from collections.abc import Set
 from typing import Any, NamedTuple
 
 from slapkit.formats.data.errors import plain_name
-from slapkit.formats.rules_files.pasted_settings import lift_settings
+from slapkit.formats.toml_parsing import lift_settings
 
 Path = tuple[str | int, ...]
 

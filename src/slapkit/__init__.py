@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from slapkit import challenges, effects, events, limits, patterns, penalties, presets, triggers
 from slapkit._support.english import printable
 from slapkit.actions import Action, Blunder, CallTime, Collect, Join, Leave, Play, Slap, Source
-from slapkit.card import Card, Cards, CardsLike, Rank, Suit, cards, deck
+from slapkit.card import Card, Cards, CardsLike, Match, Rank, Suit, cards, deck
 from slapkit.challenges import ChallengePolicy, Flip
 from slapkit.effects import Effect, GivePile, Lock, Pay, Remove, Sanction, Who
 from slapkit.errors import (
@@ -29,10 +29,9 @@ from slapkit.errors import (
 from slapkit.events import Event, Taken
 from slapkit.game import Game
 from slapkit.log import Entry, Log
-from slapkit.match import Match
+from slapkit.narration import narrate
 from slapkit.patterns import Pattern
 from slapkit.penalties import Foul, Penalty
-from slapkit.render.narration import narrate
 from slapkit.rules import Contest, Extras, Goal, Lead, Refill, Rules
 from slapkit.state import Challenge, FoulCount, FoulKind, Locked, Place, State
 from slapkit.triggers import Cue, Trigger
@@ -59,11 +58,11 @@ if TYPE_CHECKING:
         save_rules,
         to_data,
     )
-    from slapkit.handicaps import suggest_handicaps
     from slapkit.host import Host, News
     from slapkit.referee import Race, Referee, Timing
+    from slapkit.results.handicaps import suggest_handicaps
+    from slapkit.results.summary import SeatSummary, Summary, summary
     from slapkit.simulation import Report, simulate
-    from slapkit.standings import SeatSummary, Summary, summary
 
 __version__ = "0.3.0"
 
@@ -177,11 +176,11 @@ _LAZY_NAMES = {
         *("load", "load_rules", "loads", "read_log", "save", "to_data"),
         *("dumps_rules", "json_schema", "loads_rules", "save_rules"),
     ),
-    "handicaps": ("suggest_handicaps",),
+    "results.handicaps": ("suggest_handicaps",),
     "host": ("Host", "News"),
     "referee": ("Race", "Referee", "Timing"),
     "simulation": ("Report", "simulate"),
-    "standings": ("SeatSummary", "Summary", "summary"),
+    "results.summary": ("SeatSummary", "Summary", "summary"),
 }
 
 if not TYPE_CHECKING:  # Type checkers would otherwise accept any misspelt name.

@@ -10,7 +10,7 @@ from typing import Self
 import attrs
 
 from slapkit._support.checks import check, seat_number
-from slapkit._support.immutable import Immutable, Kinded, Word
+from slapkit._support.frozen import Immutable, Kinded, Word
 
 
 class Source(Word):

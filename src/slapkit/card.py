@@ -1,4 +1,4 @@
-"""Cards, and the text that stands for them."""
+"""Cards, the text that stands for them, and `Match`, which is what a pattern finds among them."""
 
 from collections.abc import Iterable
 from typing import NoReturn, TypeAlias
@@ -6,7 +6,7 @@ from typing import NoReturn, TypeAlias
 import attrs
 
 from slapkit._support.checks import check, check_rule, shown
-from slapkit._support.immutable import Immutable, Word
+from slapkit._support.frozen import Immutable, Word
 from slapkit.errors import InvalidType, InvalidValue, RulesError
 from slapkit.limits import MAX_DECKS, MAX_JOKERS
 
@@ -197,3 +197,30 @@ _STANDARD_DECK = tuple(_mint(rank, suit) for suit in Suit for rank in RANK_NUMBE
 _JOKER = _mint(Rank.JOKER, None)
 _CARDS = {card.code: card for card in (*_STANDARD_DECK, _JOKER)}
 _CARDS |= {f"T{suit}": _CARDS[f"10{suit}"] for suit in Suit}
+
+
+def _name(name: str) -> str:
+    return check.text(name, "a match's name")
+
+
+def _positions(positions: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(positions, set | frozenset):
+        positions = check.ordered(positions, "a match's positions")
+    name = "a match's position, counted from the bottom of the pile,"
+    return tuple(sorted({check.whole(position, name) for position in positions}))
+
+
+@attrs.frozen
+class Match(Immutable):
+    """One reason to slap a pile.
+
+    >>> Match("sandwich", [2, 0])
+    Match(name='sandwich', positions=(0, 2))
+
+    Attributes:
+        name: What players call it.
+        positions: The indexes of the cards that make it, in order. 0 is the bottom of the pile.
+    """
+
+    name: str = attrs.field(converter=_name)
+    positions: tuple[int, ...] = attrs.field(converter=_positions)

@@ -8,8 +8,7 @@ from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
 from slapkit._support.english import listed
-from slapkit._support.fields import is_flag
-from slapkit._support.immutable import shared
+from slapkit._support.frozen import is_flag, shared
 from slapkit._support.part import Part, built_in
 from slapkit.card import Card, Cards, Rank, rule_rank
 from slapkit.errors import RulesError, RulesTypeError

@@ -12,8 +12,7 @@ from typing_extensions import override
 
 from slapkit._support.checks import as_int, check_rule, optional_seat, seat_number
 from slapkit._support.english import clause, counted
-from slapkit._support.fields import OMIT_DEFAULT, at_least, is_flag
-from slapkit._support.immutable import Word
+from slapkit._support.frozen import OMIT_DEFAULT, Word, at_least, is_flag
 from slapkit._support.part import Part, built_in
 from slapkit.errors import RulesError
 from slapkit.limits import MAX_WHOLE

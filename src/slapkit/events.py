@@ -8,12 +8,10 @@ from enum import auto
 
 import attrs
 
-from slapkit._support.fields import OMIT_DEFAULT
-from slapkit._support.immutable import Immutable, Kinded, Word
+from slapkit._support.frozen import OMIT_DEFAULT, Immutable, Kinded, Word
 from slapkit.actions import Source
-from slapkit.card import Card, Cards
+from slapkit.card import Card, Cards, Match
 from slapkit.errors import Reason
-from slapkit.match import Match
 from slapkit.state import FoulKind, Place
 
 __all__ = [

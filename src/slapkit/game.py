@@ -12,18 +12,15 @@ from slapkit import engine
 from slapkit._support import history
 from slapkit._support.checks import as_int, check, seat_among
 from slapkit._support.english import counted
-from slapkit._support.fast_init import quick_builder, quick_copier
-from slapkit._support.fields import call_repr
+from slapkit._support.frozen import Immutable, call_repr, quick_builder, quick_copier
 from slapkit._support.history import History, extended
-from slapkit._support.immutable import Immutable
 from slapkit.actions import Action, Blunder, CallTime, Collect, Join, Leave, Play, Slap, Source
-from slapkit.card import Cards, CardsLike
+from slapkit.card import Cards, CardsLike, Match
 from slapkit.engine import step
 from slapkit.errors import IllegalAction, InvalidType, InvalidValue
 from slapkit.events import Event, Fouled, Ignored, as_shown
 from slapkit.log import Entry, Log
-from slapkit.match import Match
-from slapkit.render.narration import events_to_tell, narrate
+from slapkit.narration import events_to_tell, narrate
 from slapkit.rules import Rules
 from slapkit.state import State
 from slapkit.view import View, view_for, views_like

@@ -9,8 +9,7 @@ import attrs
 from slapkit._support import history
 from slapkit._support.checks import check, shown
 from slapkit._support.english import counted
-from slapkit._support.fields import OMIT_DEFAULT
-from slapkit._support.immutable import Immutable
+from slapkit._support.frozen import OMIT_DEFAULT, Immutable
 from slapkit.actions import Action
 from slapkit.errors import InvalidValue
 from slapkit.events import Event

@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from slapkit._support.checks import check_rule
 from slapkit._support.english import clause, counted, sentence
-from slapkit._support.fields import OMIT_DEFAULT, at_least, is_flag
+from slapkit._support.frozen import OMIT_DEFAULT, at_least, is_flag
 from slapkit._support.part import Combinator, Part, built_in
 from slapkit.effects import GivePile, Lock, Pay, Pool, Remove, Sanction, Score
 from slapkit.errors import RulesTypeError

@@ -9,8 +9,7 @@ from typing import Self, TypedDict, Unpack
 import attrs
 
 from slapkit._support.checks import check, optional_seat, seat_among, seat_number
-from slapkit._support.fields import OMIT_DEFAULT, at_least, evolved
-from slapkit._support.immutable import Immutable, Word
+from slapkit._support.frozen import OMIT_DEFAULT, Immutable, Word, at_least, evolved
 from slapkit.card import Card, Cards, CardsLike, cards, codes
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.limits import MAX_WHOLE

@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from slapkit._support.fast_init import quick_copier
-from slapkit._support.fields import explains_its_arguments
+from slapkit._support.frozen import explains_its_arguments, quick_copier
 from slapkit.actions import Action
-from slapkit.card import Card, Cards, Rank
+from slapkit.card import Card, Cards, Match, Rank
 from slapkit.engine import barred, in_duels, may_slap, top_owners, tops
 from slapkit.errors import InvalidType
 from slapkit.events import Event, as_shown
-from slapkit.match import Match
+from slapkit.narration import narrate
 from slapkit.patterns import Count
-from slapkit.render.narration import narrate
 from slapkit.rules import Rules
 from slapkit.state import State
 from slapkit.view_fields import ViewFields
@@ -79,7 +77,7 @@ class View(ViewFields):
         )
 
     def _repr_svg_(self) -> str:
-        from slapkit.render.svg.tables import draw_table  # Imported late, to keep start-up quick.
+        from slapkit.svg.tables import draw_table  # Imported late, to keep start-up quick.
 
         return draw_table(self)
 

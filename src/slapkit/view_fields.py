@@ -4,14 +4,12 @@ from operator import attrgetter
 
 import attrs
 
-from slapkit._support.fields import OMIT_DEFAULT
-from slapkit._support.immutable import Immutable
+from slapkit._support.frozen import OMIT_DEFAULT, Immutable
 from slapkit.actions import Action
-from slapkit.card import Card, Cards, Rank
-from slapkit.engine.tops import DUEL, is_duel
+from slapkit.card import Card, Cards, Match, Rank
+from slapkit.engine.own_piles import DUEL, is_duel
 from slapkit.errors import InvalidValue
 from slapkit.events import Event
-from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulCount, Locked
 

@@ -12,7 +12,7 @@ from types import ModuleType
 import attrs
 
 import slapkit
-from slapkit.cli.arguments import parser
+from slapkit.cli import parser
 from tests.compatibility import user_program
 from tests.support.helpers import ROOT
 

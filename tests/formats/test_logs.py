@@ -21,7 +21,7 @@ from slapkit import (
     testing,
 )
 from slapkit.bots import HumanLike, autoplay
-from slapkit.formats.logs.versions import NEWEST
+from slapkit.formats.read_logs import NEWEST
 from slapkit.patterns import predicate
 from slapkit.penalties import Burn
 from tests.support.damage import damaged_bytes, damaged_data

@@ -24,7 +24,7 @@ from slapkit import (
     Source,
     presets,
 )
-from slapkit.formats.logs.versions import NEWEST
+from slapkit.formats.read_logs import NEWEST
 from slapkit.testing.random_play import random_action
 
 ROOT = Path(__file__).parents[2]

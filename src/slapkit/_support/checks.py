@@ -5,7 +5,7 @@ import operator
 import os
 import re
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from enum import Enum
 from itertools import islice
 from numbers import Complex, Number, Real
@@ -198,3 +198,14 @@ def seat_among(value: int, seats: int) -> int:
         message = f"there is no seat {shown(seat)}: the seats are 0 to {seats - 1}"
         raise IllegalAction(Reason.NO_SUCH_SEAT, message)
     return seat
+
+
+def seconds_by_seat(
+    given: Mapping[int, float], name: str, defaults: Sequence[float]
+) -> tuple[float, ...]:
+    """Return the seconds of every seat: those that are given, and the defaults for the others."""
+    check.instance(given, name, Mapping, "give seconds by seat, as in {0: 0.05}")  # type: ignore[type-abstract]
+    seconds = list(defaults)
+    for seat, value in given.items():
+        seconds[seat_among(seat, len(seconds))] = check.number(value, name, 0)
+    return tuple(seconds)

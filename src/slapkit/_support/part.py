@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from slapkit._support.english import sentence
-from slapkit._support.fields import call_repr, fields_of
-from slapkit._support.immutable import Kinded, Printed
+from slapkit._support.frozen import Kinded, Printed, call_repr, fields_of
 from slapkit.errors import RulesError
 from slapkit.limits import MAX_NESTING
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
-from slapkit._support.by_seat import seconds_by_seat
-from slapkit._support.checks import check
+from slapkit._support.checks import check, seconds_by_seat
 from slapkit.bots.plans import Plans
 from slapkit.bots.protocol import Bot, as_bots, bot_randomness
 from slapkit.errors import InvalidValue

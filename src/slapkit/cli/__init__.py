@@ -1,12 +1,18 @@
-"""The `slapkit` command."""
+"""The `slapkit` command and its options."""
 
+import argparse
+import math
 import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
 
-from slapkit.cli.arguments import parser
-from slapkit.cli.output import complain
+from slapkit import __version__, presets
+from slapkit.cli import commands
+from slapkit.cli.commands import complain
+from slapkit.cli.simulate import add_bot_options, simulate_command
 from slapkit.errors import LogWarning, SlapkitError
 
 _INTERRUPTED = 130
@@ -35,3 +41,85 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(f"{error}{in_python if 'plugins=' in str(error) else ''}")
         return 1
     return 0
+
+
+_RULES = f"a preset ({', '.join(presets.ALL)}), or a .toml or .json rules file"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see {self.prog} --help)")
+        raise SystemExit(2)
+
+
+def parser() -> argparse.ArgumentParser:
+    """Return a parser whose result has the command to call as `run`."""
+    top = _Parser(prog="slapkit", description="Play, explain and study slap card games.")
+    top.add_argument("--version", action="version", version=f"slapkit {__version__}")
+    subparsers = top.add_subparsers(required=True, metavar="{demo,rules,replay,simulate,schema}")
+
+    demo = subparsers.add_parser("demo", help="play a game between bots, and tell it")
+    demo.add_argument("rules", nargs="?", default="ers", metavar="RULES", help=_RULES)
+    _add_game_options(demo)
+    demo.add_argument("--save", metavar="FILE", help="write the game's log here")
+    demo.set_defaults(run=commands.demo)
+
+    rules = subparsers.add_parser("rules", help="print a rule sheet")
+    rules.add_argument("rules", metavar="RULES", help=_RULES)
+    rules.set_defaults(run=commands.rule_sheet)
+
+    replay = subparsers.add_parser("replay", help="verify a log, and tell its game")
+    replay.add_argument("file", metavar="FILE", help="a log")
+    replay.add_argument("--seat", type=int, metavar="N", help="add the cards that this seat sees")
+    replay.add_argument("--recover", action="store_true", help="accept a last line cut short")
+    replay.add_argument(
+        "--speed",
+        type=_speed,
+        metavar="N",
+        help="tell it at N times the pace that it was played at",
+    )
+    replay.set_defaults(run=commands.replay)
+
+    simulate = subparsers.add_parser("simulate", help="play many games, and compare rules")
+    simulate.add_argument("rules", nargs="+", metavar="RULES", help=_RULES)
+    _add_game_options(simulate)
+    simulate.add_argument("--games", type=_count, default=1000, metavar="N", help="default: 1000")
+    simulate.add_argument("--jobs", type=_count, default=1, metavar="J", help="processes to use")
+    simulate.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    simulate.add_argument("--csv", metavar="FILE", help="write a row for each game here")
+    simulate.add_argument("--plot", metavar="FILE", help="draw a picture (.png, .svg or .pdf)")
+    add_bot_options(simulate)
+    simulate.set_defaults(run=simulate_command)
+
+    schema = subparsers.add_parser("schema", help="print a JSON Schema")
+    names = ("rules", "view", "event", "action", "news")
+    schema.add_argument(
+        "name", type=str.lower, choices=names, metavar="NAME", help=", ".join(names)
+    )
+    schema.set_defaults(run=commands.schema)
+    return top
+
+
+def _add_game_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--players", type=_count, default=2, metavar="N", help="default: 2")
+    command.add_argument("--seed", type=int, metavar="S", help="default: a new one, which is shown")
+    command.add_argument(
+        "--max-actions",
+        type=_count,
+        default=100_000,
+        metavar="N",
+        help="give up on a game after this many (default: 100000)",
+    )
+
+
+def _speed(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"must be a number above 0, such as 1 or 2.5, not {text!r}")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
+    return int(text)

@@ -1,4 +1,4 @@
-"""The commands that tell a game or its rules."""
+"""The commands that tell a game or its rules. Users' text must stay text in a terminal."""
 
 import json
 import secrets
@@ -10,16 +10,16 @@ from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
+from typing import TextIO
 
 import slapkit
-from slapkit._support.english import counted, listed
+from slapkit._support.english import counted, listed, printable
 from slapkit.bots import HumanLike, autoplay
 from slapkit.card import Card
-from slapkit.cli.output import complain, say
 from slapkit.errors import InvalidValue
 from slapkit.events import PileWon, Played
 from slapkit.game import Game
-from slapkit.render.names import Wording
+from slapkit.narration.names import Wording
 from slapkit.rules import Rules
 from slapkit.view import View
 
@@ -155,3 +155,20 @@ def _say_fronts(view: View, before: Iterable[Card | None]) -> None:
     ]
     if news and view.seat is not None:
         say(f"    {names[view.seat]} sees {listed(news)}.")
+
+
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
+
+
+def say(line: str = "", stream: TextIO | None = None) -> None:
+    """Print one line. Escape control characters, and any that the stream cannot encode."""
+    stream = stream or sys.stdout
+    encoding = stream.encoding or "utf-8"
+    if not encoding.lower().startswith("utf"):
+        line = line.translate(_SUIT_LETTERS)
+    print(printable(line).encode(encoding, "backslashreplace").decode(encoding), file=stream)
+
+
+def complain(message: str) -> None:
+    """Print one line on standard error."""
+    say(f"slapkit: {message}", sys.stderr)

@@ -1,10 +1,9 @@
 """How one action changes a position. The engine knows no game by name."""
 
-from slapkit.engine.dealing import deal, lay_out
+from slapkit.engine.dealing import check_position, deal, fitted_to, lay_out
 from slapkit.engine.legality import barred, legal_moves, matches_in, may_slap, slappers
+from slapkit.engine.own_piles import in_duels, top_owners, tops
 from slapkit.engine.step import step
-from slapkit.engine.tops import in_duels, top_owners, tops
-from slapkit.engine.validation import check_position, fitted_to
 
 __all__ = [
     "barred",

@@ -1,13 +1,13 @@
-"""Taking the pile, asking triggers and carrying out effects (rulings 16, 17, 30 to 37, 65, 67).
+"""Taking the pile, asking triggers and penalties, and carrying out their effects.
 
-They share a module because each can lead to the others. `Skip` and `Win` only add an event here.
-`step` looks for those events when the action ends, and acts on them then.
+These are rulings 16, 17, 19, 23, 30 to 37, 40, 65 and 67. They share a module because each can lead
+to the others. `Skip` and `Win` only add an event here. `step` acts on those when the action ends.
 """
 
 from slapkit._support.checks import shown
-from slapkit._support.fast_init import quick_builder
+from slapkit._support.frozen import quick_builder, shared
 from slapkit._support.part import Part
-from slapkit.card import Cards
+from slapkit.card import Cards, Match
 from slapkit.effects import (
     Effect,
     For,
@@ -18,6 +18,7 @@ from slapkit.effects import (
     Remove,
     RemoveEmpty,
     Reverse,
+    Sanction,
     Score,
     Shuffle,
     Skip,
@@ -26,15 +27,15 @@ from slapkit.effects import (
 )
 from slapkit.engine.lockouts import lift_lockouts, lock_out
 from slapkit.engine.mutable_state import MutableState, frozen_copy
-from slapkit.engine.own_piles import pick_up, pool_pile
+from slapkit.engine.own_piles import pick_up, pool_pile, tops
 from slapkit.engine.payments import pay, remove
 from slapkit.engine.shuffling import reshuffled
-from slapkit.engine.tops import tops
 from slapkit.engine.turns import next_holder
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import (
     Ejected,
     Event,
+    Fouled,
     PileWon,
     Played,
     Reversed,
@@ -45,14 +46,16 @@ from slapkit.events import (
     WinClaimed,
 )
 from slapkit.limits import MAX_WHOLE
-from slapkit.match import Match
+from slapkit.penalties import Foul, sanctions_of
 from slapkit.rules import Lead, Rules
-from slapkit.state import Locked
+from slapkit.state import FoulKind, Locked
 from slapkit.triggers import Cue, effects_of
 
 _WINNER = Lead.WINNER
 _pile_won = quick_builder(PileWon)
 _cue = quick_builder(Cue)
+_foul = quick_builder(Foul)
+_fouled = shared(Fouled)
 
 
 def take_pile(
@@ -225,3 +228,26 @@ def _remove_empty(rules: Rules, table: MutableState, events: list[Event]) -> Non
     if empty != present:
         for seat in empty:
             remove(rules, table, Ejected(seat), events)
+
+
+def punish(
+    rules: Rules,
+    table: MutableState,
+    kind: FoulKind,
+    seat: int,
+    against: int | None,
+    events: list[Event],
+) -> None:
+    """Record a foul, ask its penalty for sanctions, and carry them out."""
+    nth, repeat = table.count_foul(seat, kind)
+    events.append(_fouled(seat, kind, against))
+    penalty = rules.penalty_for(kind)
+    for sanction in sanctions_of(
+        penalty, _foul(kind, seat, against, nth, repeat, frozen_copy(table))
+    ):
+        if not isinstance(sanction.effect if isinstance(sanction, For) else sanction, Sanction):
+            raise RulesTypeError(
+                f"{penalty!r} must answer with GivePile, Pay, Lock, Remove, Pool, Score, or a For "
+                f"of one of those, not {shown(sanction)}"
+            )
+        carry_out(rules, table, seat, sanction, penalty, events)

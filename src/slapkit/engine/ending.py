@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from slapkit.card import Match
 from slapkit.engine.legality import claimants, slappers
 from slapkit.engine.lockouts import lift_if_nobody_may_slap
 from slapkit.engine.mutable_state import MutableState
 from slapkit.engine.payments import remove
 from slapkit.events import Event, Finished, WinClaimed
-from slapkit.match import Match
 from slapkit.rules import Goal, Rules
 from slapkit.rules.fields import SHEDDING
 from slapkit.state import State

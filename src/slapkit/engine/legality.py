@@ -5,12 +5,12 @@ from itertools import filterfalse
 
 from slapkit._support.checks import check, seat_among, shown
 from slapkit.actions import ALL_ACTIONS, Action, Blunder, CallTime, Collect, Join, Play, Slap
+from slapkit.card import Match
 from slapkit.engine.mutable_state import HAND, RESERVE
-from slapkit.engine.tops import DUEL, in_duels, is_duel, tops
+from slapkit.engine.own_piles import DUEL, in_duels, is_duel, tops
 from slapkit.errors import IllegalAction, InvalidType, Reason
 from slapkit.limits import MAX_SEATS
-from slapkit.match import Match
-from slapkit.patterns.prefilter import find_matches
+from slapkit.patterns.pairs import find_matches
 from slapkit.penalties import NoPenalty
 from slapkit.rules import Rules
 from slapkit.state import State

@@ -1,7 +1,6 @@
 """The working copy of a state that one action changes."""
 
-from slapkit._support.fast_init import Assignable, quick_copier
-from slapkit._support.immutable import shared
+from slapkit._support.frozen import Assignable, quick_copier, shared
 from slapkit.actions import Source
 from slapkit.card import Cards
 from slapkit.state import FoulCount, FoulKind, State

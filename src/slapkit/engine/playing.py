@@ -1,21 +1,18 @@
 """Playing a card, and what it does to the challenge (rulings 7 to 13, 31, 55 and 60)."""
 
 from slapkit._support.checks import shown
-from slapkit._support.fast_init import quick_builder
-from slapkit._support.immutable import shared
+from slapkit._support.frozen import quick_builder, shared
 from slapkit.actions import Play
+from slapkit.card import Match
 from slapkit.challenges import FaceCards, Flip
-from slapkit.engine.effects import ask_triggers, pile_taken
-from slapkit.engine.fouls import punish
+from slapkit.engine.effects import ask_triggers, pile_taken, punish
 from slapkit.engine.legality import slappers
 from slapkit.engine.lockouts import count_down_lockouts
 from slapkit.engine.mutable_state import HAND, RESERVE, MutableState
-from slapkit.engine.own_piles import refill
-from slapkit.engine.tops import tops
+from slapkit.engine.own_piles import refill, tops
 from slapkit.engine.turns import owe_pile, pass_turn, rescue_turn
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import ChallengeEnded, ChallengeStarted, ChanceSpent, Event, Played
-from slapkit.match import Match
 from slapkit.rules import Rules
 from slapkit.state import Challenge, FoulKind
 

@@ -2,12 +2,11 @@
 
 from itertools import filterfalse
 
-from slapkit.engine.effects import take_pile
-from slapkit.engine.fouls import punish
+from slapkit.card import Match
+from slapkit.engine.effects import punish, take_pile
 from slapkit.engine.legality import laggards, slappers
 from slapkit.engine.mutable_state import MutableState
-from slapkit.engine.own_piles import pool_pile
-from slapkit.engine.tops import DUEL, in_duels, is_duel, owners_in, tops
+from slapkit.engine.own_piles import DUEL, in_duels, is_duel, owners_in, pool_pile, tops
 from slapkit.events import (
     ChallengeEnded,
     DuelWon,
@@ -18,7 +17,6 @@ from slapkit.events import (
     Taken,
     WinClaimed,
 )
-from slapkit.match import Match
 from slapkit.rules import Contest, Goal, Rules
 from slapkit.state import FoulKind
 

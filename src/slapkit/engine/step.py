@@ -3,11 +3,11 @@
 from functools import cache
 from typing import TypeAlias
 
-from slapkit._support.immutable import shared
+from slapkit._support.frozen import shared
 from slapkit.actions import Action, Blunder, Collect, Join, Leave, Play, Slap
-from slapkit.engine.effects import take_pile
+from slapkit.card import Match
+from slapkit.engine.effects import punish, take_pile
 from slapkit.engine.ending import settle_ending
-from slapkit.engine.fouls import punish
 from slapkit.engine.legality import legal_moves, matches_in, reason_to_ignore
 from slapkit.engine.lockouts import lift_if_nobody_may_slap
 from slapkit.engine.mutable_state import MutableState, thaw
@@ -17,8 +17,7 @@ from slapkit.engine.slapping import settle_race, slap
 from slapkit.engine.turns import make_skips, rescue_turn
 from slapkit.errors import IllegalAction, RulesError
 from slapkit.events import Event, GameWon, Ignored, Joined, Left, Taken, TimeCalled, TurnPassed
-from slapkit.match import Match
-from slapkit.patterns.prefilter import find_matches
+from slapkit.patterns.pairs import find_matches
 from slapkit.rules import Rules
 from slapkit.state import FoulKind, State
 

@@ -1,6 +1,6 @@
 """Whose turn comes next (rulings 8, 10, 12, 25 and 34)."""
 
-from slapkit._support.immutable import shared
+from slapkit._support.frozen import shared
 from slapkit.engine.mutable_state import MutableState
 from slapkit.events import ChallengePassed, Event, PileOwed, Skipped
 from slapkit.rules import Rules

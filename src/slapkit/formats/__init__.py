@@ -2,11 +2,10 @@
 
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.data.registry import Plugin
-from slapkit.formats.logs.lines import LogHeader
-from slapkit.formats.logs.read import RecordedLog, load, loads, read_log
-from slapkit.formats.logs.write import Recorder, dumps, save
+from slapkit.formats.read_logs import LogHeader, RecordedLog, load, loads, read_log
 from slapkit.formats.rules_files import dumps_rules, find_rules, load_rules, loads_rules, save_rules
 from slapkit.formats.schema import json_schema
+from slapkit.formats.write_logs import Recorder, dumps, save
 
 __all__ = [
     "LogHeader",

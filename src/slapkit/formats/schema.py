@@ -14,19 +14,17 @@ import attrs
 from slapkit import presets
 from slapkit._support.checks import shown
 from slapkit._support.english import spoken
-from slapkit._support.fields import Between
-from slapkit._support.immutable import Kinded, snake_case
+from slapkit._support.frozen import Between, Kinded, snake_case
 from slapkit._support.part import Part, summary
 from slapkit.card import Card, Rank, deck
 from slapkit.challenges import FaceCards
 from slapkit.effects import Effect
 from slapkit.errors import InvalidType
 from slapkit.events import Event, Scored
+from slapkit.formats.data.decode import HouseRules
 from slapkit.formats.data.encode import field_data, unstructure
 from slapkit.formats.data.errors import Problem
-from slapkit.formats.data.house_rules import HouseRules
-from slapkit.formats.data.registry import Plugin, as_plugins, kinds_with
-from slapkit.formats.data.signatures import signature_of
+from slapkit.formats.data.registry import Plugin, as_plugins, kinds_with, signature_of
 from slapkit.limits import MAX_CARD_NAME, MAX_TRIGGERS, MAX_WHOLE
 from slapkit.patterns import Pattern
 from slapkit.patterns.base import AllOf

@@ -1,4 +1,4 @@
-"""What a host tells a seat, and the record of the game that it is told from."""
+"""What a host reads from a seat and tells it, and the record of the game that it is told from."""
 
 import json
 import re
@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from slapkit._support.immutable import Immutable
+from slapkit._support.checks import check, shown
+from slapkit._support.frozen import Immutable
+from slapkit.actions import Action
 from slapkit.errors import InvalidValue
 from slapkit.events import Event, as_shown
 from slapkit.formats.data import from_data, to_data
+from slapkit.formats.data.decode_basic_types import parse_json
+from slapkit.formats.data.errors import Problem
 from slapkit.game import Game
-from slapkit.limits import MAX_STORED_NEWS
+from slapkit.limits import MAX_MESSAGE, MAX_STORED_NEWS
 from slapkit.referee import Race
 from slapkit.view import View
 
@@ -160,3 +164,21 @@ class Feed:
 
 def _checksum(lines: tuple[str, ...]) -> int:
     return zlib.crc32("\n".join(lines).encode(errors="replace"))
+
+
+def read_message(seat: int, data: object) -> tuple[Action, float | None]:
+    """Return the action in a message, made by the sender's seat, and its reaction time."""
+    if isinstance(data, str | bytes):
+        if len(data) > MAX_MESSAGE:
+            raise InvalidValue(f"a message can be at most {MAX_MESSAGE:,} characters")
+        try:
+            data = parse_json(data.decode() if isinstance(data, bytes) else data)
+        except (Problem, ValueError) as error:
+            raise InvalidValue(f"this message is not valid JSON: {error}") from None
+    if not isinstance(data, dict):
+        example = '{"kind": "slap", "seen": 4, "reaction": 0.3}'
+        raise InvalidValue(f"a message must be an action such as {example}, not {shown(data)}")
+    fields = {**data, "seat": seat}
+    if (reaction := fields.pop("reaction", None)) is not None:
+        reaction = check.number(reaction, "reaction")
+    return from_data(fields, Action), reaction

@@ -7,13 +7,12 @@ of their own, with no suit, no place in a run and no value in a sum.
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from slapkit.match import Match
+from slapkit.card import Match
 from slapkit.patterns.base import Never, Pattern, all_of, any_of
-from slapkit.patterns.counting import Count
 from slapkit.patterns.pairs import Doubles, Marriage, Sandwich, SumToTen, TopBottom
 from slapkit.patterns.predicates import predicate
 from slapkit.patterns.sequences import AddToTen, Flush, Run
-from slapkit.patterns.top_cards import Joker, OnTop
+from slapkit.patterns.top_cards import Count, Joker, OnTop
 from slapkit.patterns.whole_table import AnyPair, Anywhere, SuitTotal
 
 __all__ = [

@@ -12,11 +12,10 @@ from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
 from slapkit._support.english import clause, sentence
-from slapkit._support.immutable import shared
+from slapkit._support.frozen import shared
 from slapkit._support.part import Combinator, Part, built_in
-from slapkit.card import Cards, CardsLike, cards
+from slapkit.card import Cards, CardsLike, Match, cards
 from slapkit.errors import RulesError, RulesTypeError
-from slapkit.match import Match
 
 P = TypeVar("P", bound="Pattern")
 

@@ -7,9 +7,8 @@ from typing_extensions import override
 
 from slapkit._support.checks import shown
 from slapkit._support.part import built_in, summary
-from slapkit.card import Cards
+from slapkit.card import Cards, Match
 from slapkit.errors import RulesTypeError
-from slapkit.match import Match
 from slapkit.patterns.base import Pattern, one_match, takes_text
 
 

@@ -5,10 +5,9 @@ from functools import lru_cache
 import attrs
 from typing_extensions import override
 
-from slapkit._support.fields import at_least, is_flag
+from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
-from slapkit.card import RANK_NUMBERS, Cards
-from slapkit.match import Match
+from slapkit.card import RANK_NUMBERS, Cards, Match
 from slapkit.patterns.base import Pattern, one_match, takes_text
 
 _ACE = 1

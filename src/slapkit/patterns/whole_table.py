@@ -11,11 +11,10 @@ import attrs
 from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
-from slapkit._support.fields import at_least
+from slapkit._support.frozen import at_least
 from slapkit._support.part import built_in
-from slapkit.card import RANK_NUMBERS, Card, Cards
+from slapkit.card import RANK_NUMBERS, Card, Cards, Match
 from slapkit.errors import RulesError
-from slapkit.match import Match
 from slapkit.patterns.base import Pattern, one_match, takes_text
 from slapkit.patterns.top_cards import fits, slot_in_words, tidy_shape
 

@@ -10,8 +10,7 @@ from slapkit.errors import IllegalAction, Reason
 from slapkit.events import Fouled, Ignored, PileWon, Played, Taken
 from slapkit.game import Game, with_times
 from slapkit.log import Entry
-from slapkit.referee.race import Race, Timing
-from slapkit.referee.state import Claim, RefereeState, Result, Showing, target_of
+from slapkit.referee.state import Claim, Race, RefereeState, Result, Showing, Timing, target_of
 
 RACING = Play | Slap | Collect
 

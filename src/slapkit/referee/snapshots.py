@@ -9,9 +9,8 @@ import attrs
 from slapkit._support.checks import check
 from slapkit.errors import InvalidValue
 from slapkit.events import Event
-from slapkit.formats.data import to_data
+from slapkit.formats.data import plugin_kinds, rules_needing, to_data
 from slapkit.formats.data.registry import Plugin
-from slapkit.formats.data.stored_rules import plugin_kinds, rules_needing
 from slapkit.formats.snapshots import REFEREE
 from slapkit.game import Game, as_timed
 from slapkit.referee.arbitration import RACING, Arbiter

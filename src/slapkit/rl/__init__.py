@@ -1,8 +1,7 @@
 """Reinforcement learning: a PettingZoo environment for any rules. It needs the extra `rl`."""
 
-from slapkit.rl.choices import Choice
 from slapkit.rl.environment import SlapEnv, parallel_env
-from slapkit.rl.observations import observe
+from slapkit.rl.observations import Choice, observe
 from slapkit.rl.policy_bot import as_bot
 
 __all__ = ["Choice", "SlapEnv", "as_bot", "observe", "parallel_env"]

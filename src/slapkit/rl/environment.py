@@ -1,5 +1,7 @@
 """The environment. All agents choose at once, or else the first to be asked would win races."""
 
+import copy
+import math
 from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -12,23 +14,24 @@ from pettingzoo import ParallelEnv
 from slapkit._support.checks import check, seat_among, shown
 from slapkit._support.english import printable
 from slapkit.actions import Slap
+from slapkit.bots import Schedule
 from slapkit.bots.protocol import Bot, as_bots
 from slapkit.errors import InvalidValue
 from slapkit.events import Fouled
 from slapkit.game import Game
 from slapkit.limits import MAX_PACK
-from slapkit.render.narration import narrate
-from slapkit.rl.choices import (
+from slapkit.narration import narrate
+from slapkit.rl.observations import (
     ENDS_A_STEP,
     Choice,
     card_landed,
+    encode,
     mask,
     move_for,
     slap_part,
     slaps_allowed,
+    whole_table,
 )
-from slapkit.rl.observations import encode, whole_table
-from slapkit.rl.opponents import Opponents
 from slapkit.rules import Rules
 
 ByAgent: TypeAlias = dict[str, Any]
@@ -276,3 +279,36 @@ def _by_seat(bots: Mapping[int, Bot], seats: int) -> dict[int, Bot]:
     if len(bots) >= seats:
         raise InvalidValue("bots must leave a seat for an agent: for bots alone, use simulate")
     return {seat_among(seat, seats): bot for seat, bot in bots.items()}
+
+
+class Opponents:
+    """New copies of some bots for one game, and that game's clock."""
+
+    def __init__(self, bots: Mapping[int, Bot], rng: Random) -> None:
+        self._bots = {seat: copy.deepcopy(bot) for seat, bot in bots.items()}
+        self._rng = rng
+        self._schedule = Schedule(seed=rng.getrandbits(128)) if bots else None
+        self.now = 0.0
+
+    def show(self, game: Game) -> None:
+        """Show the bots every action that they have not yet seen."""
+        if self._schedule is not None:
+            self._schedule.update(game, self._bots, now=self.now)
+
+    def act(self, game: Game, until: float, *, racing: bool = False) -> Game:
+        """Let the bots act up to some time. Stop early if a card lands or a pile is taken.
+
+        If the agents slap at that very time, say `racing`, and chance decides who is first.
+        """
+        if self._schedule is None:
+            return game
+        last = math.nextafter(until, 0) if racing and self._rng.random() < 0.5 else until
+        self.show(game)
+        while (due := self._schedule.deadline) is not None and due <= last:
+            if (action := self._schedule.pop_due(due)) is not None:
+                self.now, game = max(self.now, due), game.apply(action)
+                if game.over or any(isinstance(event, ENDS_A_STEP) for event in game.events):
+                    return game
+                self.show(game)
+        self.now = until
+        return game

@@ -12,8 +12,15 @@ from slapkit.bots import Bot, Intent
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.events import Fouled, Ignored, Slapped
 from slapkit.limits import MAX_PACK
-from slapkit.rl.choices import ENDS_A_STEP, Choice, card_landed, move_for, slap_part, slaps_allowed
-from slapkit.rl.observations import observe
+from slapkit.rl.observations import (
+    ENDS_A_STEP,
+    Choice,
+    card_landed,
+    move_for,
+    observe,
+    slap_part,
+    slaps_allowed,
+)
 from slapkit.view import View
 
 Policy: TypeAlias = Callable[[dict[str, Any]], SupportsIndex]

@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import Self, Unpack
 
-from slapkit._support.fields import call_repr, evolved, explains_its_arguments
+from slapkit._support.frozen import call_repr, evolved, explains_its_arguments
 from slapkit._support.part import all_parts
 from slapkit.errors import RulesTypeError
 from slapkit.patterns import Count
-from slapkit.patterns.prefilter import Prefilter, prefilter_for
+from slapkit.patterns.pairs import Prefilter, prefilter_for
 from slapkit.rules.fields import Changes, Contest, Extras, Goal, Lead, Refill, RuleFields
 from slapkit.rules.sheet import rule_sheet
 from slapkit.rules.warnings import warnings_about

@@ -8,8 +8,7 @@ import attrs
 
 from slapkit._support.checks import check, check_rule
 from slapkit._support.english import counted
-from slapkit._support.fields import OMIT_DEFAULT, Between, at_least, is_flag
-from slapkit._support.immutable import Immutable, Word
+from slapkit._support.frozen import OMIT_DEFAULT, Between, Immutable, Word, at_least, is_flag
 from slapkit._support.part import all_parts
 from slapkit.card import Card, Cards, CardsLike, Rank, deck
 from slapkit.challenges import ChallengePolicy, NoChallenge
@@ -26,8 +25,7 @@ from slapkit.limits import (
 )
 from slapkit.patterns.base import Pattern, as_pattern
 from slapkit.penalties import NoPenalty, Penalty, as_penalty
-from slapkit.rules.card_names import CardNames, as_card_names, name_in
-from slapkit.rules.packs import as_pack, written, written_out
+from slapkit.rules.packs import CardNames, as_card_names, as_pack, name_in, written, written_out
 from slapkit.state import FoulKind
 from slapkit.triggers import Trigger
 

@@ -1,13 +1,31 @@
 """Warnings about rules that are legal, but probably a mistake. Plug-ins are never run here."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations_with_replacement as pairs_of
 
 from slapkit._support.checks import shown
 from slapkit._support.part import Part, all_parts, parts_within
+from slapkit.card import Cards, Rank
 from slapkit.challenges import NoChallenge
 from slapkit.effects import For, GivePile, Lock, Pay, Pool, Score, Win
-from slapkit.patterns import BUILT_IN, Count, Joker, Never, OnTop, Pattern, TopBottom
+from slapkit.patterns import (
+    BUILT_IN,
+    AddToTen,
+    AnyPair,
+    Anywhere,
+    Count,
+    Flush,
+    Joker,
+    Never,
+    OnTop,
+    Pattern,
+    Run,
+    SuitTotal,
+    TopBottom,
+)
 from slapkit.patterns.base import Not, any_of
+from slapkit.patterns.pairs import Pair
 from slapkit.patterns.predicates import Predicate
 from slapkit.patterns.top_cards import fits
 from slapkit.penalties import (
@@ -21,7 +39,6 @@ from slapkit.penalties import (
     PoolPile,
 )
 from slapkit.rules.fields import SHEDDING, Contest, Goal, Lead, Refill, RuleFields
-from slapkit.rules.possible_matches import Stock
 from slapkit.rules.sheet import has_part
 from slapkit.state import FoulKind, Place
 from slapkit.triggers import OnPileWon, OnPlay, OnSlap, Trigger
@@ -167,3 +184,58 @@ def _wanted(value: object) -> Iterator[Pattern]:
             yield part
         elif not isinstance(part, Not):
             yield from _wanted(part)
+
+
+class Stock:
+    """All the cards of a game, counted in the ways that patterns need."""
+
+    def __init__(self, cards: Cards) -> None:
+        self.size, self.cards = len(cards), Counter(cards)
+        self.ranks = Counter(card.rank for card in cards)
+        self.suits = Counter(card.suit for card in cards if card.suit)
+        self.numbers = Counter(card.rank.number for card in cards)
+
+    def can_show(self, pattern: Pattern) -> bool:
+        """Return false if no pile of these cards can match. True is not a promise."""
+        match pattern:
+            case Joker():
+                return Rank.JOKER in self.ranks
+            case Pair():
+                return -pattern._index <= self.size and any(
+                    other in pattern._partners(top) and self.ranks[other] > (other is top)
+                    for top, other in pairs_of(self.ranks, 2)
+                )
+            case Flush():
+                return max(self.suits.values(), default=0) >= pattern.length
+            case Run():
+                return self._has_run(pattern.length, pattern.wrap)
+            case AddToTen():
+                lowest = sorted(filter(None, self.numbers.elements()))[: pattern.min_cards]
+                return len(lowest) == pattern.min_cards and sum(lowest) <= 10
+            case OnTop():
+                slots = Counter(pattern.shape.split())
+                return slots.total() <= self.size and all(
+                    sum(n for card, n in self.cards.items() if fits(card, slot)) >= times
+                    for slot, times in slots.items()
+                )
+            case Count():
+                return any(rank in self.ranks for rank in pattern.ranks.split())
+            case AnyPair():
+                rank, suit, card = self.ranks.values(), self.suits.values(), self.cards.values()
+                return max({"rank": rank, "suit": suit, "card": card}[pattern.by], default=0) > 1
+            case SuitTotal():
+                totals: Counter[object] = Counter()
+                for each in self.cards.elements():
+                    if (value := each.rank.number or 0) <= min(10, pattern.total):
+                        totals[each.suit] += value
+                return max(totals.values(), default=0) >= pattern.total
+            case Anywhere():
+                return any(fits(card, pattern.slot) for card in self.cards)
+        return True
+
+    def _has_run(self, length: int, wrap: bool) -> bool:
+        starts = range(13 if wrap else 15 - length) if length <= self.size else ()
+        return any(
+            Counter((start + step) % 13 + 1 for step in range(length)) <= self.numbers
+            for start in starts
+        )

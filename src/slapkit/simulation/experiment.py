@@ -13,8 +13,8 @@ from slapkit.bots.protocol import Bot, bot_randomness
 from slapkit.bots.self_play import timed_play
 from slapkit.errors import InvalidType, InvalidValue, SimulationError
 from slapkit.game import Game
+from slapkit.results.summary import count_by_seat
 from slapkit.rules import Rules
-from slapkit.standings import count_by_seat
 from slapkit.state import FoulKind, State
 
 Measure: TypeAlias = Callable[[Game], Mapping[str, Any]]

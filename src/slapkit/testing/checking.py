@@ -9,7 +9,7 @@ import attrs
 
 from slapkit._support.checks import check
 from slapkit._support.english import counted
-from slapkit._support.fields import fields_of
+from slapkit._support.frozen import fields_of
 from slapkit.actions import Action
 from slapkit.card import codes
 from slapkit.engine.legality import out_of_reach

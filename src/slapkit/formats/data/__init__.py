@@ -11,9 +11,9 @@ from slapkit._support.part import Part
 from slapkit.effects import Effect
 from slapkit.errors import InvalidType, InvalidValue, RulesError
 from slapkit.formats.data.decode import structurer
+from slapkit.formats.data.decode_basic_types import check_nesting
 from slapkit.formats.data.encode import unstructure
 from slapkit.formats.data.errors import Problem
-from slapkit.formats.data.nesting_limit import check_nesting
 from slapkit.formats.data.registry import PART_FAMILIES, Plugin, as_plugins, plugins_in
 from slapkit.rules import Rules
 from slapkit.view import View
@@ -112,3 +112,19 @@ def _check_storable(value: object) -> None:
         raise Problem(f"the plug-ins ({names}) would not load: {error}. {advice}") from None
     if again != value:
         raise Problem(f"the plug-ins ({names}) would not come back equal. {advice}")
+
+
+def plugin_kinds(rules: Rules) -> tuple[str, ...]:
+    """Return the kinds in the rules that are not built in."""
+    return tuple(sorted({plugin.kind for plugin in plugins_in(rules)}))
+
+
+def rules_needing(data: object, kinds: Iterable[str], plugins: Iterable[Plugin]) -> Rules:
+    """Read rules, but raise if a plug-in is missing, even if a built-in part has the same kind."""
+    plugins = as_plugins(plugins)
+    if missing := set(kinds).difference(plugin.kind for plugin in plugins):
+        listed = ", ".join(map(shown, sorted(missing)[:20]))
+        raise InvalidValue(
+            f"these rules need plug-ins of the kinds {listed}: pass them in plugins="
+        )
+    return from_data(data, Rules, plugins=plugins)

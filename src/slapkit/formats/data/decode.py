@@ -1,4 +1,4 @@
-"""Building rules, actions, events and other values from JSON-ready data."""
+"""The keys of a rules file that add to a game's patterns and triggers, and do not replace them."""
 
 from collections.abc import Callable, Collection
 from functools import lru_cache
@@ -7,31 +7,91 @@ from typing import Any
 import attrs
 
 from slapkit import effects, presets
+from slapkit._support.checks import shown
 from slapkit._support.english import with_article
 from slapkit._support.part import Part
 from slapkit.actions import PLAYERS_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy, FaceCards
 from slapkit.effects import Effect
 from slapkit.events import Event
-from slapkit.formats.data import suggestions
 from slapkit.formats.data.decode_basic_types import Hook, at, built, strict_converter
 from slapkit.formats.data.encode import unstructure
 from slapkit.formats.data.errors import (
+    KIND_HINTS,
     Problem,
     expected,
     key_at_fault,
     known_name,
     misplaced_setting,
     plain_name,
+    preset_hints,
+    rules_key_hints,
 )
-from slapkit.formats.data.house_rules import HOUSE_KEYS, DroppedPattern, HouseRules
-from slapkit.formats.data.registry import PART_FAMILIES, AnyAction, Plugin, kinds_with
-from slapkit.formats.data.signatures import signature_of
+from slapkit.formats.data.registry import PART_FAMILIES, AnyAction, Plugin, kinds_with, signature_of
 from slapkit.limits import MAX_WHOLE
 from slapkit.patterns import Never, Pattern, all_of, any_of
 from slapkit.patterns.base import AllOf, AnyOf
 from slapkit.penalties import Penalty, in_order
 from slapkit.rules import Rules
+from slapkit.triggers import Trigger
+
+
+@attrs.frozen
+class DroppedPattern:
+    """A pattern to take out of the game.
+
+    Attributes:
+        name: The name of its matches, such as `sandwich`.
+    """
+
+    name: str
+
+
+@attrs.frozen
+class HouseRules:
+    """Changes to the patterns and triggers of the game that a file extends.
+
+    Attributes:
+        add_patterns: More patterns that can be slapped, after those that the game has.
+        drop_patterns: The game's patterns to take out, by the names of their matches.
+        add_triggers: More triggers, after those that the game has.
+    """
+
+    add_patterns: Pattern = attrs.field(factory=Never)
+    drop_patterns: tuple[str | DroppedPattern, ...] = ()
+    add_triggers: tuple[Trigger, ...] = ()
+
+    def applied_to(self, pattern: Pattern, triggers: tuple[Trigger, ...]) -> dict[str, Any]:
+        """Return the new pattern and triggers. Dropping comes first, so a file can replace one."""
+        names = dict.fromkeys(part.name for part in pattern.parts if part != Never())
+        dropped = set()
+        for index, each in enumerate(self.drop_patterns):
+            name = each if isinstance(each, str) else each.name
+            try:
+                dropped.add(
+                    known_name(
+                        name,
+                        names,
+                        "pattern",
+                        ", which are the patterns that this game has" * bool(names),
+                    )
+                )
+            except Problem as problem:
+                raise problem.within(index).within("drop_patterns") from None
+        added = self.add_patterns.parts
+        for part in pattern.parts:
+            if part.name in dropped and part in added:
+                message = f"the pattern {shown(part.name)} is both dropped and added: keep one"
+                raise Problem(message, "add_patterns")
+        parts = [*(part for part in pattern.parts if part.name not in dropped), *added]
+        return {
+            "pattern": any_of([part for part in parts if part != Never()]),
+            "triggers": triggers + self.add_triggers,
+        }
+
+
+HOUSE_KEYS = tuple(attrs.fields_dict(HouseRules))
+
 
 _JOINS: dict[Any, Callable[..., Any]] = {
     Pattern: any_of,
@@ -122,7 +182,7 @@ class Structurer:
             else:
                 kind, arguments = _kind_and_arguments(data, noun)
                 valid = from_anyone if wanted is Action else kinds
-                member = kinds[known_name(kind, valid, what, advice, suggestions.KINDS.get(family))]
+                member = kinds[known_name(kind, valid, what, advice, KIND_HINTS.get(family))]
                 value = self._member(member, arguments)
             if wanted is not AnyAction and not isinstance(value, wanted):
                 raise expected(with_article(wanted.__name__), data)
@@ -171,14 +231,12 @@ def structurer(plugins: tuple[Plugin, ...] = ()) -> Structurer:
 
 def known_preset(name: object, advice: str = "") -> str:
     """Return a preset's exact name, however it was spelt, or raise with the nearest one."""
-    return known_name(name, presets.ALL, "preset", advice, suggestions.of_presets())
+    return known_name(name, presets.ALL, "preset", advice, preset_hints())
 
 
 def _known_key(key: str, keys: Collection[str], make: Any) -> str:
     if make is Rules:
-        return known_name(
-            key, [*keys, *HOUSE_KEYS, "extends"], "key", "", suggestions.of_rules_keys()
-        )
+        return known_name(key, [*keys, *HOUSE_KEYS, "extends"], "key", "", rules_key_hints())
     if key in (*attrs.fields_dict(Rules), *HOUSE_KEYS, "extends") and _is_in_rules_files(make):
         raise misplaced_setting(key)
     return known_name(key, keys, "key")

@@ -1,10 +1,14 @@
-"""Reading numbers, text and containers strictly. By default, cattrs would turn "2" into 2."""
+"""Reading JSON, numbers, text and containers strictly. By default, cattrs would turn "2" into 2."""
 
+import json
+import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import lru_cache
+from itertools import accumulate
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
@@ -14,6 +18,69 @@ from slapkit._support.checks import shown
 from slapkit.card import Card, cards
 from slapkit.errors import SlapkitError
 from slapkit.formats.data.errors import Problem, expected, known_name, plain_name
+from slapkit.limits import MAX_NESTING
+
+TOO_DEEP = f"nested more than {MAX_NESTING} deep, which is the limit"
+
+# `MAX_NESTING` counts only parts inside parts. The data has up to seven more levels: a host's news,
+# its view, the rules, the list of triggers, a trigger, the innermost part, and its argument.
+_MAX_LEVELS = MAX_NESTING + 7
+
+
+def check_nesting(data: object) -> None:
+    """Refuse data that is nested past the limit."""
+    level = [(data, 0)]
+    for _ in range(_MAX_LEVELS + 1):
+        level = [
+            (inner, lists + 1 if isinstance(inner, list) else 0)
+            for outer, lists in level
+            for inner in _inside(outer)
+        ]
+        if not level:
+            return
+        # Nested lists are flattened as they are read, so no later check would see their depth.
+        if any(lists > MAX_NESTING for _, lists in level):
+            break
+    raise Problem(TOO_DEEP)
+
+
+def _inside(data: object) -> list[object]:
+    if isinstance(data, list):
+        return data
+    if not isinstance(data, dict):
+        return []
+    # A table and the `parts` that it lists are one combinator, so they are one level.
+    return [
+        inner
+        for key, value in data.items()
+        for inner in (value if key == "parts" and isinstance(value, list) else [value])
+    ]
+
+
+_MOST_BRACKETS = 4 * MAX_NESTING  # Well past what `check_nesting` allows.
+_QUOTED = r'"(?:\\.|[^"\\])*+"?'
+
+
+def parse_json(text: str) -> Any:
+    """Parse text. Its depth is checked first, because in a browser deep JSON crashes Python."""
+    if text.count("[") + text.count("{") > _MOST_BRACKETS:
+        steps = ((mark in "[{") - (mark in "]}") for mark in re.sub(_QUOTED, "", text))
+        if any(depth > _MOST_BRACKETS for depth in accumulate(steps)):
+            raise Problem(TOO_DEEP)
+    return _decode(text)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        (key, _), *_ = Counter(key for key, _ in pairs).most_common(1)
+        raise Problem(f"the key {shown(key)} is given twice: keep one")
+    return table
+
+
+# `json.loads` would silently keep the last of two equal keys.
+_decode = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
+
 
 Hook: TypeAlias = Callable[[Any, Any], Any]
 

@@ -10,7 +10,7 @@ import attrs
 import cattrs
 
 from slapkit._support.checks import shown
-from slapkit._support.fields import OMIT_DEFAULT, fields_of
+from slapkit._support.frozen import OMIT_DEFAULT, fields_of
 from slapkit._support.part import Part, held_by
 from slapkit.actions import Action
 from slapkit.card import Card

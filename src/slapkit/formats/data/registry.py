@@ -1,7 +1,10 @@
-"""What each stored `kind` stands for. Nothing else can be built from a file."""
+"""What each stored `kind` stands for, and the keys that it takes. Nothing else can be built."""
 
+import inspect
 from collections.abc import Iterable, Iterator
-from typing import Any, NewType, TypeAlias
+from typing import Any, Literal, NamedTuple, NewType, TypeAlias, get_type_hints
+
+import attrs
 
 from slapkit import effects, events, patterns, penalties, triggers
 from slapkit._support.checks import check_rule, shown
@@ -11,10 +14,13 @@ from slapkit.challenges import ChallengePolicy, FaceCards, NoChallenge
 from slapkit.effects import Effect
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.events import Event
-from slapkit.patterns import Pattern
+from slapkit.formats.data.errors import Problem
+from slapkit.log import Entry
+from slapkit.patterns import Count, Pattern
 from slapkit.patterns.base import AllOf, AnyOf, Named, Not
 from slapkit.patterns.predicates import Predicate
 from slapkit.penalties import InOrder, Penalty
+from slapkit.rules import Rules
 from slapkit.triggers import Trigger
 
 Plugin: TypeAlias = type[Pattern] | type[ChallengePolicy] | type[Penalty] | type[Trigger] | Pattern
@@ -75,3 +81,46 @@ def plugins_in(value: object) -> Iterator[Any]:
         yield type(value)
     for part in parts_within(value):
         yield from plugins_in(part)
+
+
+# These arguments are stored as a different type from the one that their field is annotated with.
+_STORED_AS: dict[Any, dict[str, Any]] = {
+    Rules: {
+        "hand_size": int | Literal["all"] | None,
+        "pack": str | tuple[str, ...] | dict[str, int] | None,
+    },
+    FaceCards: {"chances": dict[str, int], "cancel": tuple[str, ...]},
+    Count: {"ranks": str | tuple[str, ...]},
+    Entry: {"action": AnyAction},
+}
+
+
+class Parameter(NamedTuple):
+    """One key of a stored table."""
+
+    kind: Any
+    required: bool
+
+
+def signature_of(make: Any) -> dict[str, Parameter]:
+    """Return the keys that a class or a preset is stored with."""
+    if make in (AnyOf, AllOf):
+        return {"parts": Parameter(tuple[Pattern, ...], True)}
+    if inspect.isfunction(make):
+        options = inspect.signature(make).parameters
+        return {name: Parameter(option.annotation, False) for name, option in options.items()}
+    if not isinstance(make, type) or not attrs.has(make):
+        return {}
+    try:
+        hints = get_type_hints(make)
+    except NameError as error:
+        raise Problem(f"the annotations of {make.__name__} cannot be read: {error}") from error
+    for cls, stored in _STORED_AS.items():
+        hints |= stored if issubclass(make, cls) else {}
+    return {
+        field.alias: Parameter(
+            hints.get(field.name, field.type or Any), field.default is attrs.NOTHING
+        )
+        for field in attrs.fields(make)
+        if field.init
+    }

@@ -1,1 +1,0 @@
-"""Logs: a header line, and then one line of JSON for each action."""

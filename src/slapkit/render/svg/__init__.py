@@ -1,1 +1,0 @@
-"""The drawing behind `slapkit.svg`."""
