@@ -14,14 +14,12 @@ from docs.playground.toml_lines import Outline, updated
 from examples.online.table import most_players
 from slapkit import Rules, RulesError, dumps_rules, from_data, limits, loads_rules, presets, to_data
 from slapkit.patterns import Never
-from slapkit.rules.packs import written
 
+_ALL_FOUR_SUITS = re.compile(r"\b(\w+)C \1D \1H \1S\b")
 MAX_CHARACTERS = 20_000
 TOO_LONG = f"the playground takes rules of up to {MAX_CHARACTERS:,} characters"
 MAX_BRACKETS = 2 * limits.MAX_NESTING + 10  # A combinator is a table with a list in it.
 _COMMENT_OR_TEXT = r"""#.*|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?"""
-# The page points at the place of a mistake, and has no classes or plug-ins to speak of.
-_FOR_PROGRAMMERS = re.compile(r"^[\w.\[\]]+: | in [A-Z]\w+(?= must)|, or pass your own in .*")
 
 
 def rules_in(toml: str) -> Rules:
@@ -95,7 +93,7 @@ def _is_as_in(preset: str, key: str, value: object) -> bool:
 def _form_of(rules: Rules) -> dict[str, Any]:
     form = _without_nones(to_data(rules))
     if rules.pack:
-        form["pack"] = written(rules.pack)  # As text, with bare ranks.
+        form["pack"] = _ALL_FOUR_SUITS.sub(r"\1", " ".join(form["pack"]))
     return form
 
 
@@ -113,14 +111,6 @@ def _preset_named_in(toml: str) -> str | None:
 
 
 def _problem(error: RulesError, toml: str) -> dict[str, Any]:
-    message = _FOR_PROGRAMMERS.sub("", str(error))
-    return {"message": message, "path": error.path, "line": _line_of(error, toml)}
-
-
-def _line_of(error: RulesError, toml: str) -> int | None:
-    """Find the line of the value at fault, or the line that the parser names."""
-    if error.path:
-        return Outline(toml).line_of((*error.path, "kind"))  # A table is known by its kind.
-    if named := re.search(r"\bline (\d+)", str(error)):
-        return int(named[1])
-    return toml.rstrip().count("\n") + 1 if "end of document" in str(error) else None
+    # A table is known by its kind, so that is the line to point at.
+    line = Outline(toml).line_of((*error.path, "kind")) if error.path else error.line
+    return {"message": error.problem, "path": error.path, "line": line}

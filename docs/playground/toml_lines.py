@@ -4,10 +4,13 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Set
+from functools import cache
 from typing import Any, NamedTuple
 
-from slapkit.formats.data.errors import plain_name
-from slapkit.formats.toml_parsing import lift_settings
+import tomlkit
+
+from docs.playground.source import ADDS_TO
+from slapkit import RulesError, loads_rules
 
 Path = tuple[str | int, ...]
 
@@ -67,7 +70,8 @@ class Outline:
                 self._note(path := table, first)
             else:
                 key = self._key("=")
-                self._read_value(path := key if _is_lifted(table, key[0]) else table + key)
+                pasted = len(table) == 2 and _is_house_rule(table[0]) and _is_setting(key[0])
+                self._read_value(path := key if pasted else table + key)
             lines = range(first, self._tokens[-1][1] + 1)
             self.statements.append(Statement(str(path[0]), lines, str(table[0]) if table else None))
 
@@ -104,19 +108,34 @@ class Outline:
 
 def _spelling(step: str | int) -> str | int:
     """A rules file may write `wrong_slap` as "Wrong slap"."""
-    return plain_name(step) if isinstance(step, str) else step
+    return re.sub(r"[\W_]", "", step).lower() if isinstance(step, str) else step
 
 
-def _is_lifted(table: Path, key: str | int) -> bool:
-    """Whether a key in this table is a setting of the rules, pasted below a house rule."""
-    file: dict[Any, Any] = {table[0]: [{key: []}]} if len(table) == 2 else {}
-    lift_settings(file, ())
-    return len(file) > 1
+def _is_house_rule(heading: str | int) -> bool:
+    return _spelling(heading) in map(_spelling, ADDS_TO)
+
+
+@cache
+def _is_setting(key: str | int) -> bool:
+    """Ask slapkit whether it takes a key below a house rule for a setting of the rules."""
+    table = {"name": "doubles", key: [False]}  # No key takes this value, so the error finds it.
+    try:
+        loads_rules(tomlkit.dumps({"extends": "ers", "drop_patterns": [table]}))
+    except RulesError as error:
+        return error.path[:2] != ("drop_patterns", 0)
+    return False
 
 
 def _settings(toml: str) -> dict[str, Any]:
-    lift_settings(file := tomllib.loads(toml), ())
-    return file
+    """Return the value of each top-level key, or its values if it was also pasted further down."""
+    settings = tomllib.loads(toml)
+    for heading, tables in list(settings.items()):
+        for table in tables if isinstance(tables, list) else ():
+            for key in list(table) if isinstance(table, dict) else ():
+                if _is_house_rule(heading) and _is_setting(key):
+                    value = table.pop(key)
+                    settings[key] = [settings[key], value] if key in settings else value
+    return settings
 
 
 def updated(old: str, new: str, keep: Set[str] = frozenset()) -> str:

@@ -1,6 +1,5 @@
 """A saved game, shown one step at a time."""
 
-import re
 import warnings
 from typing import Any
 
@@ -10,8 +9,7 @@ from slapkit import Game, InvalidValue, LogError, LogWarning, to_data
 
 STEADY_PACE = 0.8
 """The seconds between the actions of a log that has no times."""
-_PASS_PLUGINS = re.compile(r": pass them in plugins=")
-_NO_PLUGINS = ". Plug-ins are Python code, which the playground does not run"
+_NO_PLUGINS = "Plug-ins are Python code, which the playground does not run"
 
 
 class Replay:
@@ -26,7 +24,9 @@ class Replay:
             try:
                 game = slapkit.loads(log, recover=True)
             except LogError as error:
-                raise LogError(_PASS_PLUGINS.sub(_NO_PLUGINS, str(error))) from None
+                if error.missing_plugins:
+                    raise LogError(f"{error.problem}. {_NO_PLUGINS}", where=error.where) from None
+                raise
         if len(game.names) > MAX_PLAYERS:
             raise InvalidValue(
                 f"it has {len(game.names):,} players, and this table has room for {MAX_PLAYERS}"

@@ -1,6 +1,7 @@
 """Everything that slapkit raises. Each message says what was wrong and what would be right."""
 
 from enum import StrEnum, auto
+from typing import TypeVar
 
 
 class Reason(StrEnum):
@@ -51,7 +52,50 @@ class SlapkitError(Exception):
 
 
 class InvalidValue(SlapkitError, ValueError):
-    """An argument makes no sense: an unknown card, say, or an impossible position."""
+    """An argument makes no sense: an unknown card, say, or an impossible position.
+
+    A program that shows errors in its own way can use these attributes in place of the message.
+
+    Attributes:
+        problem: What is wrong.
+        where: The place that the message names before the problem, such as a file. It may be empty.
+        path: The keys and indexes that lead to the mistake in a rules file or in plain data, such
+            as `("pattern", 1, "gap")`. Empty if no single key is at fault.
+        line: The line of a log that is wrong, or of a rules file that is not valid TOML or JSON.
+            Lines are counted from 1. For any other mistake it is `None`.
+        missing_plugins: The kinds of part that are not built in, and were not given as plug-ins.
+    """
+
+    def __init__(
+        self,
+        problem: object = "",
+        *,
+        where: str = "",
+        path: tuple[str | int, ...] = (),
+        line: int | None = None,
+        missing_plugins: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(problem)
+        self.problem, self.where, self.path = str(problem), where, path
+        self.line, self.missing_plugins = line, missing_plugins
+
+    def __str__(self) -> str:
+        advice = ". To use parts of your own, pass them in plugins=" * bool(self.missing_plugins)
+        return ": ".join(filter(None, (self.where, self.problem))) + advice
+
+
+E = TypeVar("E", bound=InvalidValue)
+
+
+def restated(error: InvalidValue, kind: type[E], where: str = "", line: int | None = None) -> E:
+    """Return an error's facts as another kind of error, inside a wider place such as a file."""
+    return kind(
+        error.problem,
+        where=": ".join(filter(None, (where, error.where))),
+        path=error.path,
+        line=line or error.line,
+        missing_plugins=error.missing_plugins,
+    )
 
 
 class InvalidType(InvalidValue, TypeError):
@@ -59,16 +103,7 @@ class InvalidType(InvalidValue, TypeError):
 
 
 class RulesError(InvalidValue):
-    """Rules, one of their parts or a rules file is wrong.
-
-    Attributes:
-        path: The keys and indexes that lead to the mistake in a rules file or in plain data, such
-            as `("pattern", 1, "gap")`. Empty if no single key is at fault.
-    """
-
-    def __init__(self, *args: object, path: tuple[str | int, ...] = ()) -> None:
-        super().__init__(*args)
-        self.path = path
+    """Rules, one of their parts or a rules file is wrong."""
 
 
 class RulesTypeError(RulesError, InvalidType):
@@ -89,11 +124,8 @@ class IllegalAction(InvalidValue):
     """
 
     def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__(reason, message)
-        self.reason = reason
-
-    def __str__(self) -> str:
-        return str(self.args[1])
+        super().__init__(message)
+        self.args, self.reason = (reason, message), reason
 
 
 class SeatTypeError(IllegalAction, InvalidType):

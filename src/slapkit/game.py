@@ -1,7 +1,7 @@
 """`Game`: a value that an action turns into the next game."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Never, final
@@ -18,12 +18,12 @@ from slapkit.actions import Action, Blunder, CallTime, Collect, Join, Leave, Pla
 from slapkit.card import Cards, CardsLike, Match
 from slapkit.engine import step
 from slapkit.errors import IllegalAction, InvalidType, InvalidValue
-from slapkit.events import Event, Fouled, Ignored, as_shown
+from slapkit.events import Event, Fouled, Ignored, PileWon, as_shown
 from slapkit.log import Entry, Log
 from slapkit.narration import events_to_tell, narrate
 from slapkit.rules import Rules
 from slapkit.state import State
-from slapkit.view import View, view_for, views_like
+from slapkit.view import View, views_for
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -295,22 +295,16 @@ class Game(Immutable):
 
     def view(self, seat: int | None) -> View:
         """Return what a seat may know. `None` is a spectator, who sees no hand."""
-        # A plain seat number is the usual case, and worth passing without a call.
-        if seat is not None and not (type(seat) is int and 0 <= seat < len(self.names)):
-            seat = seat_among(seat, len(self.names))
-        return view_for(
-            seat, self.rules, self.names, self.state, self.matches, self.moves, self.events
-        )
+        return self._views([None if seat is None else seat_among(seat, len(self.names))])[0]
 
     def views(self) -> tuple[View, ...]:
         """Return every seat's view, in seat order. This is quicker than asking for each."""
-        return self._views(range(len(self.names)))
+        return tuple(self._views(range(len(self.names))))
 
-    def _views(self, seats: Sequence[int]) -> tuple[View, ...]:
-        if not seats:
-            return ()
-        first = self.view(seats[0])
-        return first, *views_like(first, seats[1:], self.state, self.moves)
+    def _views(self, seats: Iterable[int | None]) -> list[View]:
+        return views_for(
+            seats, self.rules, self.names, self.state, self.matches, self.moves, self.events
+        )
 
     def replay(self) -> Iterator["Game"]:
         """Yield every game from the start to this one."""
@@ -403,3 +397,13 @@ def _seat_names(names: Iterable[str] | None, seats: int) -> tuple[str, ...]:
     if len(given) != seats:
         raise InvalidValue(f"there are {seats} seats but {counted(len(given), 'name')}: name each")
     return given
+
+
+def still_racing(slappers: Iterable[int], after: Game) -> set[int]:
+    """Of the seats whose slap was good before an action, return those whose slap still counts.
+
+    A race goes on for as long as there is such a seat, even when a card lands.
+    """
+    if not after.slappers or any(type(event) is PileWon for event in after.events):
+        return set()
+    return set(slappers).intersection(after.slappers)

@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from slapkit._support.frozen import explains_its_arguments, quick_copier
 from slapkit.actions import Action
-from slapkit.card import Card, Cards, Match, Rank
-from slapkit.engine import barred, in_duels, may_slap, top_owners, tops
+from slapkit.card import Card, Match
+from slapkit.engine import barred, in_duels, top_owners, tops
 from slapkit.errors import InvalidType
 from slapkit.events import Event, as_shown
 from slapkit.narration import narrate
-from slapkit.patterns import Count
 from slapkit.rules import Rules
 from slapkit.state import State
 from slapkit.view_fields import ViewFields
@@ -84,67 +83,48 @@ class View(ViewFields):
 
 # A field of the state is copied into a view only if `ViewFields` has a field with the same name.
 _view = quick_copier(View, State)
-_for_another_seat = quick_copier(View, View, but=("seat", "fronts", "may_slap", "moves", "in_duel"))
-_with_own_piles = quick_copier(
-    View, View, but=("call", "piles", "pool", "tops", "top_owners", "in_duel")
-)
 
 
-def view_for(
-    seat: int | None,
+def views_for(
+    seats: Iterable[int | None],
     rules: Rules,
     names: tuple[str, ...],
     state: State,
     matches: tuple[Match, ...],
     moves: tuple[Action, ...],
     events: tuple[Event, ...],
-) -> View:
-    """Build one seat's view."""
-    view = _view(
-        state,
-        seat,
-        rules,
-        names,
-        (*map(len, state.hands),),
-        (*map(len, state.reserves),) if any(state.reserves) else (0,) * len(names),
-        len(state.burned),
-        len(state.discards),
-        _fronts(state, seat) if rules.hands_face_out else (None,) * len(names),
-        matches,
-        seat is not None and may_slap(rules, state, seat),
-        moves if seat == state.turn else (),
-        as_shown(events),
-        None if rules._count is None else _call(rules._count, state.pile),
-        (),
-        (),
-        state.pile,
-        (),
-        False,
-    )
-    if state.owners is None:
-        return view
-    cards, in_duel = tops(rules, state), seat in in_duels(rules, state, matches)
-    call = None if rules._count is None else _call(rules._count, cards)
-    owners = top_owners(rules, state)
-    return _with_own_piles(view, call, state.piles, state.pool, cards, owners, in_duel)
-
-
-def _call(count: Count, cards: Cards) -> Rank | None:
-    return count.call(len(cards)) if cards else None
-
-
-def views_like(
-    view: View, seats: Iterable[int], state: State, moves: tuple[Action, ...]
 ) -> list[View]:
-    """Build more seats' views of the same moment, reusing all that the seats have in common."""
-    rules, views = view.rules, []
-    may_not_slap = barred(rules, state)
-    duelling = in_duels(rules, state, view.matches) if view.top_owners else ()
+    """Build some seats' views of one moment. They share all that they have in common."""
+    hands, reserves = (*map(len, state.hands),), (*map(len, state.reserves),)
+    may_not_slap, events, no_fronts = barred(rules, state), as_shown(events), (None,) * len(names)
+    cards, piles = tops(rules, state), state.piles
+    duelling = in_duels(rules, state, matches) if matches else ()
+    pool, owners = (state.pool, top_owners(rules, state)) if piles else ((), ())
+    call = rules._count.call(len(cards)) if rules._count is not None and cards else None
+    views = []
     for seat in seats:
-        fronts = _fronts(state, seat) if rules.hands_face_out else view.fronts
-        own_moves = moves if seat == state.turn else ()
-        allowed, in_duel = seat not in may_not_slap, seat in duelling
-        views.append(_for_another_seat(view, seat, fronts, allowed, own_moves, in_duel))
+        view = _view(
+            state,
+            seat,
+            rules,
+            names,
+            hands,
+            reserves,
+            len(state.burned),
+            len(state.discards),
+            _fronts(state, seat) if rules.hands_face_out else no_fronts,
+            matches,
+            seat is not None and seat not in may_not_slap,
+            moves if seat == state.turn else (),
+            events,
+            call,
+            piles,
+            pool,
+            cards,
+            owners,
+            seat in duelling,
+        )
+        views.append(view)
     return views
 
 

@@ -111,7 +111,7 @@ def test_data_that_cannot_be_read(data, kind, words):
         (
             "challenge = 'none'",
             "challenge: unknown challenge kind 'none': did you mean 'no_challenge'? Choose from"
-            " no_challenge, face_cards, or pass your own in plugins=",
+            " no_challenge, face_cards. To use parts of your own, pass them in plugins=",
         ),
         (
             "challenge = 7",

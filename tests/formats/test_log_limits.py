@@ -92,7 +92,7 @@ def with_a_header_of(size):
         (
             dumps(Game.deal(HOUSE_RULES, 2, seed=0)),
             "line 1: these rules need plug-ins of the kinds 'counted_aloud', 'pay_everyone', "
-            "'red_seven', 'spade_challenge': pass them in plugins=",
+            "'red_seven', 'spade_challenge'. To use parts of your own, pass them in plugins=",
         ),
     ],
     ids=range(12),

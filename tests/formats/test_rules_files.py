@@ -96,7 +96,7 @@ def test_any_built_in_rules_can_be_written(tmp_path_factory, rules):
         ('pattern = ["doubles", "sandwitch"]', r"pattern\[1\].*did you mean 'sandwich'"),
         ('pattern = "burn"', "unknown pattern kind 'burn'"),
         ('pattern = { kind = "run", lenght = 4 }', "pattern: .*did you mean 'length'"),
-        ('pattern = { kind = "run", length = 1 }', "pattern: length in Run must be at least 2"),
+        ('pattern = { kind = "run", length = 1 }', "pattern: length must be at least 2"),
         ('pattern = "on_top"', "'shape' is missing"),
         ("pattern = { length = 4 }", "'kind' is missing"),
         ('wrong_slap = [{ kind = "burn", count = 1.5 }]', r"wrong_slap\[0\].count: .*not 1.5"),

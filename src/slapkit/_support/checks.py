@@ -193,7 +193,7 @@ def optional_seat(value: int | None) -> int | None:
 
 def seat_among(value: int, seats: int) -> int:
     """Return a seat's number, or raise if a table of this size has no such seat."""
-    seat = seat_number(value)
+    seat = value if type(value) is int and 0 <= value < seats else seat_number(value)
     if seat >= seats:
         message = f"there is no seat {shown(seat)}: the seats are 0 to {seats - 1}"
         raise IllegalAction(Reason.NO_SUCH_SEAT, message)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
 import attrs
 
 from slapkit._support.checks import Checks, check_rule
-from slapkit.errors import InvalidType
+from slapkit.errors import InvalidType, InvalidValue
 from slapkit.limits import MAX_WHOLE
 
 P = ParamSpec("P")
@@ -86,8 +86,8 @@ class Between:
 
     def __call__(self, owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
         if value is not None or not self.optional:
-            name = f"{field.name} in {type(owner).__name__}"
-            object.__setattr__(owner, field.name, self.check(value, name, self.least, self.most))
+            number = _checked(self.check, owner, field, value, self.least, self.most)
+            object.__setattr__(owner, field.name, number)
 
 
 def at_least(
@@ -99,7 +99,17 @@ def at_least(
 
 def is_flag(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
     """Validate a field of the rules that is true or false."""
-    check_rule.flag(value, f"{field.name} in {type(owner).__name__}")
+    _checked(check_rule.flag, owner, field, value)
+
+
+def _checked(
+    check: Callable[..., T], owner: object, field: "attrs.Attribute[Any]", *arguments: object
+) -> T:
+    try:
+        return check(arguments[0], field.name, *arguments[1:])
+    except InvalidValue as error:
+        error.where = type(owner).__name__
+        raise
 
 
 def fields_of(value: object) -> "tuple[attrs.Attribute[Any], ...]":

@@ -8,7 +8,7 @@ from slapkit._support.checks import shown
 from slapkit.actions import PLAYERS_ACTIONS, Action, Slap
 from slapkit.bots.protocol import Bot, Intent
 from slapkit.errors import InvalidValue
-from slapkit.game import Game
+from slapkit.game import Game, still_racing
 from slapkit.view import View
 
 Plan: TypeAlias = tuple[float, Action, tuple[Action, ...], bool]
@@ -38,12 +38,11 @@ class Plans:
 
     def move_on_to(self, game: Game) -> None:
         """Drop the old pile's plans. Keep a slap that is good on that pile and the next."""
-        plans, self.by_seat, tick = self.by_seat, {}, game.state.tick
-        if game.slappers and self.slappers and tick - 1 == self.tick:
-            for seat in sorted(plans.keys() & set(self.slappers) & set(game.slappers)):
-                if type(plans[seat][1]) is Slap:
-                    self.by_seat[seat] = plans[seat]
-        self.tick, self.acted = tick, ()
+        plans, self.by_seat = self.by_seat, {}
+        for seat in sorted(plans.keys() & still_racing(self.slappers, game)):
+            if type(plans[seat][1]) is Slap:
+                self.by_seat[seat] = plans[seat]
+        self.tick, self.acted = game.state.tick, ()
 
     def ask(
         self,

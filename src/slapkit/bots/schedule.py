@@ -10,7 +10,7 @@ from slapkit.actions import Action, Slap
 from slapkit.bots.plans import Plan, Plans
 from slapkit.bots.protocol import Bot, as_bots, bot_randomness
 from slapkit.errors import InvalidValue
-from slapkit.game import Game
+from slapkit.game import Game, still_racing
 from slapkit.state import State
 
 
@@ -110,6 +110,7 @@ class Schedule:
         unseen = game.log[len(seen.log) :] if seen else ()
         for entry in unseen[:-1]:
             seen = seen.apply(entry.action)  # type: ignore[union-attr]
+            plans.slappers = tuple(still_racing(plans.slappers, seen))
             staying = sorted(seats & self._seats)
             for seat, view in zip(staying, seen._views(staying), strict=True):
                 bots[seat].decide(view, plans.rng)

@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except SlapkitError as error:
         in_python = " (in Python: this command knows only the built-in parts)"
-        complain(f"{error}{in_python if 'plugins=' in str(error) else ''}")
+        complain(f"{error}{in_python if getattr(error, 'missing_plugins', ()) else ''}")
         return 1
     return 0
 

@@ -15,7 +15,7 @@ import attrs
 
 from slapkit._support.checks import check, shown
 from slapkit._support.frozen import OMIT_DEFAULT
-from slapkit.errors import IllegalAction, InvalidValue, LogError, LogWarning
+from slapkit.errors import IllegalAction, InvalidValue, LogError, LogWarning, restated
 from slapkit.events import Event
 from slapkit.formats.data import rules_needing, to_data
 from slapkit.formats.data.decode import structurer
@@ -76,9 +76,10 @@ class LogReader:
         self._number = 1
         self._lines = self._lines_of(stream)
 
-    def error(self, message: object) -> LogError:
+    def error(self, problem: str | InvalidValue) -> LogError:
         """Return an error about the current line."""
-        return LogError(f"{self._where}: {message}")
+        error = LogError(problem) if isinstance(problem, str) else problem
+        return restated(error, LogError, self._where, self._number)
 
     def warn_if_cut(self) -> None:
         """Tell the caller of a public function that the last line was left out."""

@@ -21,7 +21,7 @@ from slapkit._support.frozen import fields_of
 from slapkit._support.part import Part, parts_within
 from slapkit.card import Cards
 from slapkit.effects import Effect
-from slapkit.errors import InvalidValue, RulesError
+from slapkit.errors import InvalidValue, RulesError, restated
 from slapkit.formats.atomic_write import replace_file
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.data.decode import known_preset
@@ -63,7 +63,7 @@ def load_rules(path: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) 
     try:
         return loads_rules(content.decode(), format, plugins=plugins)
     except RulesError as error:
-        raise RulesError(f"{file}: {error}", path=error.path) from error.__cause__
+        raise restated(error, RulesError, str(file)) from error.__cause__
     except UnicodeDecodeError as error:
         raise RulesError(f"{file}: not UTF-8 text ({error.reason}): save it as UTF-8") from None
 
@@ -82,12 +82,13 @@ def loads_rules(text: str, format: Format = "toml", *, plugins: Iterable[Plugin]
         if format == "toml":
             lift_settings(data, plugins)
     except Problem as problem:
-        raise RulesError(str(problem), path=problem.path) from None
+        raise restated(problem, RulesError) from None
     except RecursionError:
         raise RulesError(TOO_DEEP) from None
     except json.JSONDecodeError as error:
         line = printable(error.doc[error.pos - error.colno + 1 :].partition("\n")[0].strip()[:120])
-        raise RulesError(f"not valid JSON in `{line}`: {error}. {_JSON_HINT}") from None
+        message = f"not valid JSON in `{line}`: {error}. {_JSON_HINT}"
+        raise RulesError(message, line=error.lineno) from None
     except ValueError as error:
         raise RulesError(f"not valid {format.upper()}: {error}") from None
     return from_data(data, Rules, plugins=plugins)

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from slapkit._support.checks import shown
-from slapkit.errors import InvalidValue
+from slapkit.errors import InvalidValue, restated
 from slapkit.formats.data import from_data, to_data
 
 T = TypeVar("T")
 
-_CANNOT = "cannot restore this snapshot: "
+_CANNOT = "cannot restore this snapshot"
 
 
 class _Envelope(NamedTuple):
@@ -43,8 +43,9 @@ class _Envelope(NamedTuple):
             contents = {key: snapshot[key] for key in snapshot if key not in ("format", "version")}
             yield from_data(contents, record)
         except InvalidValue as error:
-            problem = str(error).removeprefix(_CANNOT)  # One snapshot may hold another.
-            raise InvalidValue(_CANNOT + problem) from error.__cause__
+            if error.where.startswith(_CANNOT):  # One snapshot may hold another.
+                raise
+            raise restated(error, InvalidValue, _CANNOT) from error.__cause__
 
 
 HOST = _Envelope("host", version=1)

@@ -58,7 +58,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         remedy += f", or write every one of them as its own [[{key[1]}]] table"
     elif remedy == _TWICE and any(each.startswith("[") for each in lines[: row - 1]):
         remedy += ". If it is a setting of the rules, move it above the first [heading]"
-    raise Problem(f"not valid TOML in `{line}`: {remedy} (at {place}")
+    raise Problem(f"not valid TOML in `{line}`: {remedy} (at {place}", line=row or len(lines))
 
 
 # Built-in parts have keys called `name` and `pattern` too, so those always stay where they are.
@@ -88,7 +88,7 @@ def _joined(key: str, first: Any, second: Any) -> Any:
         if first | second == second | first:  # They disagree on no key.
             return first | second
     if first != second:
-        raise Problem(f"the key {key!r} is given twice: keep one, or join the two", key)
+        raise Problem(f"the key {key!r} is given twice: keep one, or join the two", path=(key,))
     return first
 
 

@@ -48,10 +48,8 @@ class AnyPair(Pattern):
     by: Literal["rank", "suit", "card"] = "rank"
 
     def __attrs_post_init__(self) -> None:
-        if check_rule.text(self.by, "by in AnyPair") not in _KEYS:
-            raise RulesError(
-                f"by in AnyPair must be 'rank', 'suit' or 'card', not {shown(self.by)}"
-            )
+        if check_rule.text(self.by, "by") not in _KEYS:
+            raise RulesError(f"by must be 'rank', 'suit' or 'card', not {shown(self.by)}")
 
     @override
     @takes_text

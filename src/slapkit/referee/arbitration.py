@@ -8,7 +8,7 @@ import attrs
 from slapkit.actions import Action, CallTime, Collect, Leave, Play, Slap
 from slapkit.errors import IllegalAction, Reason
 from slapkit.events import Fouled, Ignored, PileWon, Played, Taken
-from slapkit.game import Game, with_times
+from slapkit.game import Game, still_racing, with_times
 from slapkit.log import Entry
 from slapkit.referee.state import Claim, Race, RefereeState, Result, Showing, Timing, target_of
 
@@ -168,7 +168,7 @@ class Arbiter(RefereeState):
             arbiter = attrs.evolve(arbiter, held=tuple(sorted(self.held, key=arbiter.order)))
         if after.tick == before.tick and not game.over:
             return arbiter
-        if PileWon not in kinds and (still_good := {*self.game.slappers} & {*game.slappers}):
+        if still_good := still_racing(self.game.slappers, game):
             return attrs.evolve(arbiter, running=self.running)._racing_on(
                 still_good, Played in kinds
             )

@@ -6,8 +6,8 @@ from itertools import pairwise
 import attrs
 
 from slapkit.actions import Slap
-from slapkit.events import Fouled, Ignored, PileWon, Played
-from slapkit.game import Game
+from slapkit.events import Fouled, Ignored, Played
+from slapkit.game import Game, still_racing
 from slapkit.log import Entry
 
 
@@ -48,7 +48,7 @@ def races_in(game: Game) -> Iterator[RecordedRace]:
             if timed and isinstance(entry.action, Slap) and not isinstance(first, Fouled):
                 race.slaps.setdefault(seat, entry)
             if race.ended_by is None and not isinstance(first, Ignored):
-                still_good = set() if PileWon in kinds else {*before.slappers} & {*after.slappers}
+                still_good = still_racing(before.slappers, after)
                 if Played in kinds:
                     race.missed_by |= {*before.slappers} - still_good
                     race.cards += bool(still_good)

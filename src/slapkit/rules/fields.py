@@ -234,24 +234,30 @@ class RuleFields(Immutable):
         if not self.own_piles and self.contest in (Contest.WINS_MATCHED, Contest.DUEL):
             raise RulesError(
                 f"the contest {self.contest} compares the players' piles: set own_piles to true, "
-                "or contest to first_wins"
+                "or contest to first_wins",
+                path=("contest",),
             )
         if not self.own_piles and self.refill is not Refill.NEVER:
             raise RulesError(
                 "a refill turns a player's own pile into their hand: set own_piles to true, or "
-                "refill to never"
+                "refill to never",
+                path=("refill",),
             )
         if self.own_piles and self.contest is Contest.LAST_TAKES:
             raise RulesError(
                 "the contest last_takes is played on one pile: set own_piles to false, or choose "
-                "another contest, such as duel"
+                "another contest, such as duel",
+                path=("contest",),
             )
         if self._deck_size - self.jokers > MAX_PACK:
-            raise RulesError(f"the pack, times decks, can be at most {MAX_PACK:,} cards")
+            raise RulesError(
+                f"the pack, times decks, can be at most {MAX_PACK:,} cards", path=("pack",)
+            )
         if self.joining and (not self.slap_in or self.goal in SHEDDING):
             raise RulesError(
                 "a newcomer has no cards, so joining needs slap_in, and a goal that is not won by "
-                "shedding cards"
+                "shedding cards",
+                path=("joining",),
             )
         if not self.player_range:
             raise RulesError(

@@ -9,7 +9,7 @@ from typing_extensions import TypeForm
 from slapkit._support.checks import shown
 from slapkit._support.part import Part
 from slapkit.effects import Effect
-from slapkit.errors import InvalidType, InvalidValue, RulesError
+from slapkit.errors import InvalidType, InvalidValue, RulesError, restated
 from slapkit.formats.data.decode import structurer
 from slapkit.formats.data.decode_basic_types import check_nesting
 from slapkit.formats.data.encode import unstructure
@@ -75,9 +75,8 @@ def from_data(data: object, type: Any, *, plugins: Iterable[Plugin] = ()) -> Any
         check_nesting(data)
         return reader.structure(data, type)
     except Problem as problem:
-        if any(base in (Rules, Part) for base in getattr(type, "__mro__", ())):
-            raise RulesError(str(problem), path=problem.path) from problem.__cause__
-        raise InvalidValue(str(problem)) from problem.__cause__
+        of_rules = any(base in (Rules, Part) for base in getattr(type, "__mro__", ()))
+        raise restated(problem, RulesError if of_rules else InvalidValue) from problem.__cause__
 
 
 def _rules_in(value: object) -> Iterator[Rules | Part]:
@@ -122,9 +121,7 @@ def plugin_kinds(rules: Rules) -> tuple[str, ...]:
 def rules_needing(data: object, kinds: Iterable[str], plugins: Iterable[Plugin]) -> Rules:
     """Read rules, but raise if a plug-in is missing, even if a built-in part has the same kind."""
     plugins = as_plugins(plugins)
-    if missing := set(kinds).difference(plugin.kind for plugin in plugins):
-        listed = ", ".join(map(shown, sorted(missing)[:20]))
-        raise InvalidValue(
-            f"these rules need plug-ins of the kinds {listed}: pass them in plugins="
-        )
+    if missing := tuple(sorted(set(kinds).difference(plugin.kind for plugin in plugins))):
+        problem = f"these rules need plug-ins of the kinds {', '.join(map(shown, missing[:20]))}"
+        raise RulesError(problem, missing_plugins=missing)
     return from_data(data, Rules, plugins=plugins)

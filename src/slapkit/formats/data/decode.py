@@ -82,7 +82,7 @@ class HouseRules:
         for part in pattern.parts:
             if part.name in dropped and part in added:
                 message = f"the pattern {shown(part.name)} is both dropped and added: keep one"
-                raise Problem(message, "add_patterns")
+                raise Problem(message, path=("add_patterns",))
         parts = [*(part for part in pattern.parts if part.name not in dropped), *added]
         return {
             "pattern": any_of([part for part in parts if part != Never()]),
@@ -166,7 +166,6 @@ class Structurer:
 
     def _member_hook(self, family: type) -> Hook:
         kinds, noun = self._kinds[family], _NOUNS.get(family, family.__name__.lower())
-        advice = ", or pass your own in plugins=" if family in PART_FAMILIES else ""
         what = f"{noun} kind"
         parts = tuple[family, ...]  # type: ignore[valid-type]
 
@@ -182,7 +181,12 @@ class Structurer:
             else:
                 kind, arguments = _kind_and_arguments(data, noun)
                 valid = from_anyone if wanted is Action else kinds
-                member = kinds[known_name(kind, valid, what, advice, KIND_HINTS.get(family))]
+                try:
+                    member = kinds[known_name(kind, valid, what, "", KIND_HINTS.get(family))]
+                except Problem as problem:
+                    if family in PART_FAMILIES and isinstance(kind, str):
+                        problem.missing_plugins = (kind,)
+                    raise
                 value = self._member(member, arguments)
             if wanted is not AnyAction and not isinstance(value, wanted):
                 raise expected(with_article(wanted.__name__), data)
@@ -219,7 +223,7 @@ class Structurer:
             for name, (_, _, required) in signature.items():
                 if required and name not in keywords:
                     hint = ': add it, or start from a game with extends = "ers"' * (make is Rules)
-                    raise Problem(f"the key {name!r} is missing{hint}", name)
+                    raise Problem(f"the key {name!r} is missing{hint}", path=(name,))
         return keywords
 
 
@@ -258,7 +262,7 @@ def _part(make: Callable[..., Any], cls: Any, keywords: dict[str, Any]) -> Any:
     try:
         return built(make, **keywords)
     except Problem as problem:
-        problem.path = key_at_fault(cls, keywords, str(problem))
+        problem.path = problem.path or key_at_fault(cls, keywords)
         raise
 
 
@@ -272,7 +276,7 @@ def _table(data: Any) -> dict[str, Any]:
             raise expected("keys that are text", key)
         name = key if key.isidentifier() and key.islower() else plain_name(key)
         if name in table:
-            raise Problem(f"the key {name[:60]!r} is given twice: keep one", key)
+            raise Problem(f"the key {name[:60]!r} is given twice: keep one", path=(key,))
         table[name] = value
     return table
 
@@ -305,5 +309,5 @@ def _kind_and_arguments(data: Any, noun: str) -> tuple[Any, dict[str, Any]]:
         raise expected(f"the {noun}'s kind as text, or a table with a 'kind'", data)
     table = _table(data)
     if "kind" not in table:
-        raise Problem(f"the key 'kind' is missing: say which {noun} this is", "kind")
+        raise Problem(f"the key 'kind' is missing: say which {noun} this is", path=("kind",))
     return table.pop("kind"), table

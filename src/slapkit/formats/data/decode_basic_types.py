@@ -16,7 +16,7 @@ import cattrs
 
 from slapkit._support.checks import shown
 from slapkit.card import Card, cards
-from slapkit.errors import SlapkitError
+from slapkit.errors import InvalidValue, SlapkitError
 from slapkit.formats.data.errors import Problem, expected, known_name, plain_name
 from slapkit.limits import MAX_NESTING
 
@@ -116,6 +116,8 @@ def built(make: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
     """Call a constructor, and report its refusal as a problem with the data."""
     try:
         return make(*arguments, **keywords)
+    except InvalidValue as error:
+        raise Problem(error.problem, path=error.path) from error
     except (SlapkitError, ValueError, TypeError) as error:
         raise Problem(str(error)) from error
 

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 from slapkit import presets
@@ -14,32 +15,21 @@ from slapkit._support.english import with_article
 from slapkit.card import Rank
 from slapkit.challenges import ChallengePolicy
 from slapkit.effects import Effect, RemoveEmpty, Reverse, Score, Shuffle, Skip, Win
+from slapkit.errors import InvalidValue
 from slapkit.patterns import Pattern
 from slapkit.penalties import Penalty
 from slapkit.triggers import Trigger
 
 
-class Problem(Exception):
-    """A mistake in plain data. Public functions turn it into one of the public errors.
-
-    Each table or list that it passes up through adds a key or an index to its `path`. Give `key` if
-    the message already names the key: it then ends the path, but is not printed before the message.
-    """
-
-    def __init__(self, message: str, key: str | None = None) -> None:
-        super().__init__(message)
-        self.path: tuple[str | int, ...] = () if key is None else (key,)
-        self._place = ""
+class Problem(InvalidValue):
+    """A mistake in plain data. Public functions turn it into one of the public errors."""
 
     def within(self, step: str | int) -> "Problem":
-        """Add the key or index that leads to the problem."""
+        """Add the key or index that leads to the problem, as it passes up through the data."""
+        inner = f".{self.where}" if self.where and self.where[0] != "[" else self.where
         self.path = (step, *self.path)
-        self._place = (f"[{step}]" if isinstance(step, int) else f".{step}") + self._place
+        self.where = (f"[{step}]" if isinstance(step, int) else step) + inner
         return self
-
-    def __str__(self) -> str:
-        place = self._place.removeprefix(".")
-        return f"{place}: {self.args[0]}" if place else str(self.args[0])
 
 
 def expected(what: str, data: object) -> Problem:
@@ -53,24 +43,28 @@ def misplaced_setting(key: str) -> Problem:
     return Problem(
         f"{key!r} is a setting of the rules, and this table has no such key. In TOML, each line "
         "below a [heading] belongs to that table: move this line above the first heading",
-        key,
+        path=(key,),
     )
 
 
-def key_at_fault(cls: Any, keywords: Mapping[str, object], message: str) -> tuple[str, ...]:
-    """Find the key that a converter refuses, or else the first that the message names."""
-    changed = []
-    for field in getattr(cls, "__attrs_attrs__", ()):
-        if (value := keywords.get(field.alias, field.default)) != field.default:
-            changed.append(field.alias)
-            try:
-                if inspect.isfunction(field.converter):
-                    field.converter(value)
-            except (ValueError, TypeError):
-                return (field.alias,)
-    return tuple(
-        [word for word in re.findall(r"\w+", message) if word in changed][:1] or changed[-1:]
-    )
+def key_at_fault(cls: Any, keywords: Mapping[str, object]) -> tuple[str, ...]:
+    """Find the key that its field's converter or validator refuses, or else the last one given."""
+    fields = [
+        field
+        for field in getattr(cls, "__attrs_attrs__", ())
+        if keywords.get(field.alias, field.default) != field.default
+    ]
+    for field in fields:
+        value, stand_in = keywords[field.alias], SimpleNamespace(**keywords)
+        try:
+            value = field.converter(value) if inspect.isfunction(field.converter) else value
+            if field.validator:
+                field.validator(stand_in, field, value)
+        except (ValueError, TypeError):
+            return (field.alias,)
+        except AttributeError:  # A plug-in's validator may need the real object.
+            continue
+    return tuple([field.alias for field in fields[-1:]])
 
 
 def plain_name(name: str) -> str:
@@ -106,7 +100,7 @@ def known_name(
     guess = f"did you mean {suggestions[nearest[0]]}? " if nearest else ""
     choices = f"choose from {', '.join(valid)}" if valid else "there are none here"
     hint = f"{guess}{choices.capitalize() if guess else choices}{advice}"
-    raise Problem(f"unknown {what} {shown(name)}: {hint}", name if what == "key" else None)
+    raise Problem(f"unknown {what} {shown(name)}: {hint}", path=(name,) if what == "key" else ())
 
 
 _TENS = "'sum_to_ten' (two cards), or 'add_to_ten' (any number of them)"
