@@ -1,5 +1,6 @@
-"""Runs each page of the manual, and the README, as a test."""
+"""Runs each page of the manual, and the README, as a test, with only the extras that it names."""
 
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +20,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# The tests start hundreds of Pythons, and each would otherwise compile slapkit again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return min(os.cpu_count() or 1, 8) + 1  # One more, as some tests mostly wait.
+
+
 class Page(pytest.File):
     def collect(self):
         yield Examples.from_parent(self, name="examples")
@@ -26,8 +36,11 @@ class Page(pytest.File):
 
 class Examples(pytest.Item):
     def runtest(self):
-        with TemporaryDirectory() as folder:
-            pages.check_twice(self.path.read_text(encoding="utf-8"), Path(folder))
+        markdown = self.path.read_text(encoding="utf-8")
+        if "rl" in (extras := pages.extras_named_in(markdown)):
+            pytest.importorskip("pettingzoo")
+        with TemporaryDirectory() as folder, pages.only_extras(extras):
+            pages.check_twice(markdown, Path(folder))
 
     def repr_failure(self, excinfo):
         return str(excinfo.value)

@@ -10,7 +10,7 @@ import textwrap
 import attrs
 import griffe
 
-from docs.api_lists import homes
+from docs.api_lists import NEED_AN_EXTRA, homes
 
 
 class Entries(griffe.Extension):
@@ -65,24 +65,36 @@ def explain_fields(cls: griffe.Class) -> None:
             if section.kind is griffe.DocstringSectionKind.attributes:
                 meanings = {field.name: field.description for field in section.value}
         cls.docstring.value = re.sub(r"(?m)^Attributes:(\n    .*)+", "", cls.docstring.value)
-    real = griffe.dynamic_import(cls.path)
-    members = real.__members__ if issubclass(real, enum.Enum) else {}
+    members = enum_members(cls)
     fields = {**members, **meanings}
     for name in fields:
         annotation = getattr(cls.all_members.get(name), "annotation", None)
         field = griffe.Attribute(name, annotation=annotation)
         field.docstring = griffe.Docstring(meanings.get(name, ""), parent=field, parser="google")
         if name in members:
-            field.labels, field.value = {"member"}, f'"{members[name].value}"'
+            field.labels, field.value = {"member"}, members[name]
         cls.set_member(name, field)
     cls.members = {name: cls.members[name] for name in [*fields, *cls.members]}
+
+
+def needs_an_extra(cls: griffe.Class) -> bool:
+    """Such a class is read from its source alone, so that the site builds without that extra."""
+    return cls.path.split(".")[1] in NEED_AN_EXTRA
+
+
+def enum_members(cls: griffe.Class) -> dict[str, str]:
+    """Return the value of each member as it is stored, or nothing if the class is no enum."""
+    if needs_an_extra(cls):
+        return {name: str(each.value) for name, each in cls.attributes.items() if name.isupper()}
+    real = griffe.dynamic_import(cls.path)
+    return {each.name: f'"{each.value}"' for each in real} if issubclass(real, enum.Enum) else {}
 
 
 def show_constructor(cls: griffe.Class) -> None:
     """Show an attrs class with the constructor that attrs writes for it."""
     if cls.name == "Game":  # Its constructor only points to the class methods.
         del cls.members["__init__"]
-    elif cls.name == "View":  # A game makes these.
+    elif cls.name == "View" or needs_an_extra(cls):  # A game makes a view.
         return
     elif "__init__" not in cls.members and any(each.decorators for each in [cls, *cls.mro()]):
         real = griffe.dynamic_import(cls.path)

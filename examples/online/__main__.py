@@ -71,7 +71,7 @@ async def run(lobby: Lobby, host: str, port: int) -> None:
     try:
         from examples.online.server import listen
     except ModuleNotFoundError as error:
-        raise ValueError(f"{error.name} is missing: pip install -e '.[server]'") from None
+        raise ValueError(f'{error.name} is missing: pip install -e ".[server]"') from None
     try:
         server = await listen(lobby, host, port)
     except (OSError, OverflowError) as error:

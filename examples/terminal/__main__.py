@@ -90,7 +90,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         from .app import SlapApp
     except ModuleNotFoundError as error:
-        parser.error(f"{error.name} is missing: run pip install '.[terminal]'")
+        parser.error(f'{error.name} is missing: run pip install ".[terminal]"')
 
     deals: Iterator[Table]
     if first:  # Newcomers may have made its table too big for a new deal.

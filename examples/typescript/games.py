@@ -1,13 +1,25 @@
 """Write a host's real news as TypeScript, so that the compiler checks them against the types."""
 
 import json
+from contextlib import suppress
 from random import Random
 
-from slapkit import Game, Host, events, presets, to_data
+from slapkit import (
+    CallTime,
+    Game,
+    Host,
+    IllegalAction,
+    Join,
+    Leave,
+    Play,
+    Slap,
+    events,
+    presets,
+    to_data,
+)
 from slapkit.effects import For, Pay, Reverse, Score, Shuffle, Skip, Win
 from slapkit.patterns import OnTop
 from slapkit.penalties import Burn, Eject, FromNth, GiveCards, Lockout, LosePoints
-from slapkit.testing.random_play import random_action
 from slapkit.triggers import OnPileWon, OnPlay
 
 BUSY = presets.bataille_corse().evolve(
@@ -35,6 +47,12 @@ RULES += [
 ]
 
 
+def random_action(game, rng):
+    seat = rng.randrange(len(game.names))
+    rare = [*[Slap(seat), Play(seat)] * 4, Leave(seat), CallTime(seat), Join(len(game.names), "Di")]
+    return rng.choice(rare if rng.random() < 0.25 else [*game.moves, *map(Slap, game.slappers)])
+
+
 def hosted(game, rng):
     """Play at random for a while. Return the game, and the news that seat 0 had each second."""
     host = Host(game, now=0, cooldown=0)
@@ -42,7 +60,8 @@ def hosted(game, rng):
     for now in range(1, 40):
         if not host.game.over:
             action = random_action(host.game, rng).aimed_at(host.game.state.tick)
-            host.submit(action, at=now)
+            with suppress(IllegalAction):
+                host.submit(action, at=now)
             host.advance(now + 0.9)
             news.append(host.news(0, news[-1].cursor))
     return host.game, news

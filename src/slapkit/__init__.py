@@ -1,5 +1,9 @@
 """Rules for slap card games: Egyptian Rat Screw, Slappy, and the variants you compose.
 
+Begin with `Game`, which deals and plays, and `presets`, which has ready-made rules. To make your
+own game, see `Rules`, `patterns` and `penalties`. `Host` runs a live game, and `simulate` plays
+many games between `bots`. The public names are those in `__all__`, with `rl` and `testing`.
+
 >>> from slapkit import Game, presets
 >>> game = Game.deal(presets.ers(), ["Ada", "Bo"], seed=7)
 >>> game.play(0).turn

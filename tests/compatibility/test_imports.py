@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 import slapkit
+from tests.compatibility.test_api import PUBLIC
+from tests.support import pages
+from tests.support.helpers import ROOT
 
 
 def imports_within(package):
@@ -52,3 +55,25 @@ def test_a_circle_is_found_wherever_it_hides(back, tmp_path):
     (package / "b.py").write_text(back, encoding="utf-8")
     with pytest.raises(CycleError):
         TopologicalSorter(imports_within(package)).prepare()
+
+
+@pytest.mark.parametrize("extra", ["rl", "testing"])
+def test_a_module_that_needs_an_extra_names_it(extra, tmp_path):
+    with pages.only_extras([]):
+        status, printed = pages.python(tmp_path, "-c", f"import slapkit.{extra}")
+    assert status == 1
+    assert printed.endswith(f"install slapkit with the extra `{extra}`\n")
+
+
+def test_the_playground_and_the_examples_import_only_public_names():
+    public = set(PUBLIC)
+    public |= {f"slapkit.rl.{name}" for name in ("Choice", "as_bot", "observe", "parallel_env")}
+    imported = {
+        f"{node.module}.{alias.name}"
+        for path in (*ROOT.glob("docs/playground/*.py"), *ROOT.glob("examples/**/*.py"))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("slapkit")
+        for alias in node.names
+    }
+    assert "slapkit.Host" in imported
+    assert imported - public == set()

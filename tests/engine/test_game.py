@@ -70,6 +70,7 @@ def test_continues_tells_a_later_moment_from_a_fork():
     assert not endless(301).continues(table("2C|3C"))
 
 
+@pytest.mark.slow
 def test_a_million_actions_print_compare_hash_pickle_copy_and_drop():
     game = endless(0)
     ignored = Slap(0)

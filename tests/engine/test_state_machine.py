@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from random import Random
 
 import attrs
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -88,6 +89,7 @@ class AnyGame(RuleBasedStateMachine):
 
 TestAnyGame = AnyGame.TestCase
 TestAnyGame.settings = settings(max_examples=250, stateful_step_count=25)
+pytest.mark.slow(TestAnyGame)
 
 
 def layout_after(state, events):

@@ -64,7 +64,9 @@ def test_bot_skills():
 
 
 @pytest.mark.extras
+@pytest.mark.slow
 def test_learner():
+    pytest.importorskip("pettingzoo")
     curve = rows(output_of("learner", 60, "--rounds"))
     first, *_, last = ([int(cell.rstrip("%")) for cell in row[1:]] for row in curve)
     assert 40 < first[0] < 60
@@ -76,6 +78,7 @@ def test_learner():
 
 
 @pytest.mark.extras
+@pytest.mark.slow
 def test_dask_cluster():
     report = simulate(presets.ers(), [HumanLike()] * 2, games=30, seed=1)
     expected = f"Wins by seat: {report.wins}. Mean length: {report.mean_cards:.1f} cards.\n"

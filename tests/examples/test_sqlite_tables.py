@@ -107,6 +107,7 @@ def unbroken(host, requests):
     return host.game
 
 
+@pytest.mark.slow
 def test_killing_workers_changes_no_game(workers, tmp_path):
     path, turns, actions, moments, killed = tmp_path / "t.db", cycle([0, 1]), count(), [], []
 
@@ -278,6 +279,7 @@ def test_the_hosts_own_mistakes_are_errors(path):
         create(path, "t", new_host(presets.ers(), 1))
 
 
+@pytest.mark.slow
 def test_sqlite_tables_gives_every_race_to_the_fastest_player():
     result = python("-m", "examples.sqlite_tables")
     assert result.returncode == 0, result.stderr

@@ -347,6 +347,7 @@ def test_cards_that_are_dealt_round_are_told_as_one_gift_each():
     assert lines[1:] == ["Bot 2 gives 2 cards to you.", "Bot 2 gives 2 cards to Bot 1."]
 
 
+@pytest.mark.slow
 def test_every_rules_file_in_the_cookbook_can_be_played_and_drawn():
     entries = [entry for entry in cookbook.entries().values() if entry.language == "toml"]
     files = [*map(mixing.file_for, entries), *(f'extends = "{name}"' for name in presets.ALL)]

@@ -1,11 +1,13 @@
 """The whole of each message about plain data and rules files, which says what to do about it."""
 
+import pickle
 from math import inf
 from typing import Any, Literal
 
 import attrs
 import pytest
 
+import slapkit
 from slapkit import (
     Action,
     Event,
@@ -222,3 +224,25 @@ def test_what_cannot_be_stored(value, words):
 )
 def test_a_wrong_argument(call, words):
     assert refusal(call) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        ('extends = "ers"\ndecks = 0', ("decks must be at least 1, not 0", ("decks",), None, ())),
+        (
+            'pattern = "doubles"\nrefill = "shuffle"\njokers = 1',
+            ("a refill", ("refill",), None, ()),
+        ),
+        ('name = "x"\n\ndecks = two', ("not valid TOML", (), 3, ())),
+        ('pattern = ["doubles", "mine"]', ("unknown pattern", ("pattern", 1), None, ("mine",))),
+    ],
+)
+def test_an_error_has_its_facts_also_after_pickling(text, facts, tmp_path):
+    (path := tmp_path / "house.toml").write_text(text)
+    with pytest.raises(RulesError) as caught:
+        slapkit.load_rules(path)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.problem[: len(facts[0])], error.path, error.line, error.missing_plugins) == facts
+    assert str(error).startswith(f"{error.where}: {error.problem}")
+    assert error.where.startswith(str(path))

@@ -117,6 +117,7 @@ def test_a_log_as_an_editor_saves_it_loads_and_can_be_recorded_in(path, text):
     assert load(path) == GAME.play(1)
 
 
+@pytest.mark.slow
 def test_a_log_cut_at_any_byte(path):
     for cut in range(len(TEXT)):
         path.write_text(TEXT[:cut])

@@ -50,6 +50,7 @@ def reasons_to_refuse(game, anchors):
         yield "both challenge and cancel"
 
 
+@pytest.mark.slow
 def test_every_pair_loads_with_both_rules_or_is_refused_with_the_reason():
     for number, two in enumerate(combinations(RULES, 2)):
         pair = two[::-1] if number % 2 else two  # So each entry is pasted both above and below.

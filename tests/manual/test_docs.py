@@ -60,3 +60,16 @@ def test_every_option_and_limit_is_in_the_reference():
     assert [option for option in options if option not in page("reference/commands.md")] == []
     for name in limits.__all__:
         assert re.search(rf"{getattr(limits, name):,}\b.*`{name}`", page("reference/limits.md"))
+
+
+def test_no_command_has_single_quotes_which_windows_would_pass_on():
+    for path in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
+        assert not re.search(r"pip install[^`\n]*'", path.read_text("utf-8")), path
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    page = (ROOT / "docs/contributing/architecture.md").read_text("utf-8")
+    named = set(re.findall(r"`([\w/]+(?:\.py|/))`", page))
+    folders = [ROOT, ROOT / "src/slapkit", ROOT / "src/slapkit/engine"]
+    assert len(named) > 20
+    assert [name for name in named if not any((each / name).exists() for each in folders)] == []

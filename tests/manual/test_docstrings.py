@@ -31,6 +31,8 @@ def as_case(test):
 
 @pytest.mark.parametrize("test", [as_case(test) for test in DOCTESTS])
 def test_a_docstring_gives_what_it_shows(test, tmp_path, monkeypatch):
+    if test.name.startswith("slapkit.rl"):
+        pytest.importorskip("pettingzoo")
     monkeypatch.chdir(tmp_path)
     test.globs.update(vars(import_module(test.name)))
     assert doctest.DocTestRunner(verbose=False).run(test) == (0, len(test.examples))

@@ -6,6 +6,8 @@ from benchmarks.fairness import blind, races
 from benchmarks.fairness.races import Client
 from slapkit import Contest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "case", [{}, {"pings": 1}, {"seats": 4}, {"seats": 4, "contest": Contest.LAST_TAKES}]

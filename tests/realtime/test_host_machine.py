@@ -3,6 +3,7 @@
 import copy
 import json
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -116,3 +117,4 @@ class Hosts(RuleBasedStateMachine):
 
 TestHosts = Hosts.TestCase
 TestHosts.settings = settings(max_examples=40, stateful_step_count=25)
+pytest.mark.slow(TestHosts)

@@ -1,7 +1,5 @@
 import itertools
 import random
-import subprocess
-import sys
 import textwrap
 
 import attrs
@@ -120,12 +118,6 @@ def test_strategies_keep_to_their_arguments(pile, game):
 
 def test_games_include_challenges_and_fouls():
     assert find(testing.games(ERS), lambda game: game.state.challenge and game.state.fouls).log
-
-
-def test_without_hypothesis_the_error_names_the_extra():
-    code = "import sys; sys.modules['hypothesis'] = None; import slapkit.testing"
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert "the extra `testing`" in done.stderr.splitlines()[-1]
 
 
 @given(testing.games())

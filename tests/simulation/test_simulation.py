@@ -132,6 +132,7 @@ def test_memory_does_not_grow_with_the_number_of_games():
     assert blocks[3000] - blocks[1000] < 500, "keeping anything for each game would take 2,000"
 
 
+@pytest.mark.slow
 def test_random_beggar_my_neighbour_deals_match_an_independent_simulator():
     # Over ten million deals, that found 254.7 cards a game and 49.75% for the first player.
     report = simulate(presets.beggar_my_neighbour(), PAIR, games=1000, seed=1)
@@ -139,6 +140,7 @@ def test_random_beggar_my_neighbour_deals_match_an_independent_simulator():
     assert report.first_player_wins / 1000 == pytest.approx(0.4975, abs=3 * 0.0158)
 
 
+@pytest.mark.slow
 def test_equal_bots_win_equally_often_only_with_the_lead_rotated():
     options = {"games": 2000, "seed": 1}
     rotated = simulate(SLAPPY, PAIR, **options)

@@ -1,8 +1,10 @@
 """The built site, served on loopback, and a browser to read it with."""
 
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +15,8 @@ from tests.support.helpers import ROOT
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
+    if built := os.environ.get("SLAPKIT_SITE"):
+        return Path(built)
     folder = tmp_path_factory.mktemp("site")
     build = [sys.executable, "-m", "mkdocs", "build", "--site-dir", folder]
     subprocess.run(build, cwd=ROOT, check=True)
@@ -27,7 +31,7 @@ def zensical_folder(tmp_path_factory):
         shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("packed"))
     for name in ("mkdocs.yml", "pyproject.toml"):
         shutil.copy(ROOT / name, project)
-    build = [sys.executable, "-P", "-m", "zensical", "build"]
+    build = [sys.executable, "-P", "-m", "zensical", "build", "--strict"]
     subprocess.run(build, cwd=project, check=True)
     return project / "site"
 
@@ -36,12 +40,6 @@ def zensical_folder(tmp_path_factory):
 def site(site_folder):
     """The address of the home page."""
     with served(site_folder) as address:
-        yield address
-
-
-@pytest.fixture(scope="session")
-def zensical_site(zensical_folder):
-    with served(zensical_folder) as address:
         yield address
 
 

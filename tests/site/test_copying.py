@@ -1,4 +1,4 @@
-"""What the Copy buttons give runs, and prints what the page shows."""
+"""The Copy buttons give the code that the other tests run, and the API's examples run as copied."""
 
 import re
 
@@ -16,6 +16,7 @@ def address_of(path):
 
 SOURCES = {address_of(path): path.read_text("utf-8") for path in sorted(ROOT.glob("docs/**/*.md"))}
 API_PAGES = [address for address, source in SOURCES.items() if "<!-- api:" in source]
+WITH_CODE = [address for address, source in SOURCES.items() if "```" in source]
 BLOCKS = ".highlight:not(.doc-signature)"
 
 
@@ -38,14 +39,11 @@ def run_as_pasted(folder, blocks):
     pages.compare(whole, pages.run_file(folder, "page.py", whole.code))
 
 
-@pytest.mark.parametrize("address", SOURCES, ids=lambda address: address or "home")
-def test_a_page_runs_as_copied(page, address, tmp_path):
+@pytest.mark.parametrize("address", WITH_CODE, ids=lambda address: address or "home")
+def test_a_page_copies_the_code_that_is_tested(page, address):
     page.goto(address)
-    blocks = list(copied(page, page.locator(BLOCKS)))
-    if address not in API_PAGES:
-        written = pages.blocks_in(SOURCES[address])
-        assert [block.code for block in blocks] == [block.code for block in written]
-    pages.check(blocks, tmp_path, run_as_pasted)
+    written = [block.code for block in pages.blocks_in(SOURCES[address])]
+    assert [block.code for block in copied(page, page.locator(BLOCKS))] == written
 
 
 def test_each_example_in_the_api_runs_by_itself(page, tmp_path_factory):
@@ -57,9 +55,3 @@ def test_each_example_in_the_api_runs_by_itself(page, tmp_path_factory):
             pages.check(blocks, tmp_path_factory.mktemp("entry"), run_as_pasted)
             count += 1
     assert count >= 50
-
-
-def test_the_site_that_zensical_builds_copies_the_last_newline_too(page, zensical_site):
-    page.goto(f"{zensical_site}tutorial/")
-    first = next(copied(page, page.locator(BLOCKS)))
-    assert first.code == next(pages.blocks_in(SOURCES["tutorial"])).code

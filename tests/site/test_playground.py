@@ -139,11 +139,10 @@ def play_to_the_end(page):
         page.wait_for_timeout(200)
 
 
-@pytest.mark.parametrize("builder", ["site", "zensical_site"])
 @downloads
-def test_a_game_is_invented_played_downloaded_and_hosted(builder, request, new_tab, tmp_path):
+def test_a_game_is_invented_played_downloaded_and_hosted(new_tab, tmp_path):
     page = new_tab()
-    page.goto(request.getfixturevalue(builder))
+    page.goto("")
     page.get_by_role("link", name="Invent a game in the playground").click()
     type_into(page.get_by_label("Name", exact=True), "One pile")
     choose(page.get_by_label("Add a trigger"), "When a card lands")
@@ -240,10 +239,10 @@ def test_house_rules_are_ticked_onto_a_game_and_make_one_file(playground, expect
     )
 
 
-@pytest.mark.parametrize("builder", ["site", "zensical_site"])
-def test_a_cookbook_entry_is_one_click_from_playing(builder, request, new_tab, expect):
+@pytest.mark.firefox
+def test_a_cookbook_entry_is_one_click_from_playing(new_tab, expect):
     page = new_tab()
-    page.goto(request.getfixturevalue(builder) + "games/cookbook/")
+    page.goto("games/cookbook/")
     page.get_by_role("link", name="Play it: Sixty-nine").click()
     expect(page.get_by_role("button", name="Deal the cards")).to_be_visible()
     expect(page.locator("#play-sheet h2")).to_have_text("Egyptian Rat Screw: Sixty-nine")
@@ -276,6 +275,7 @@ def test_every_kind_can_be_added_as_it_comes(playground, expect):
     assert [kind for kind in kinds if f"'{kind}'" not in written] == ["any_of", "all_of"]
 
 
+@pytest.mark.firefox
 def test_each_sort_of_control_changes_the_rules(playground, expect):
     paste_into(
         playground.locator("#toml"),
@@ -321,6 +321,7 @@ def test_a_long_line_of_toml_is_shown_whole(playground, expect):
     assert toml.evaluate("box => box.scrollHeight <= box.clientHeight")
 
 
+@pytest.mark.firefox
 def test_a_mistake_points_to_its_field_or_line_and_can_be_undone(playground, expect):
     gap = field(playground, "pattern.1.gap")
     type_into(gap.get_by_label("Gap"), "0")
@@ -380,6 +381,7 @@ def test_a_link_gives_the_rules_and_a_bad_one_loses_nothing(playground, expect):
 
 
 @downloads
+@pytest.mark.firefox
 def test_a_game_waits_while_the_rules_change_and_has_no_log_until_it_stops(
     playground, expect, tmp_path
 ):

@@ -49,6 +49,7 @@ def test_a_search_for_any_public_name_shows_its_entry_first(page):
         expect(title).to_have_text(re.compile(rf"^slapkit\.(\w+\.)?{name}$"), timeout=60_000)
 
 
+@pytest.mark.firefox
 def test_enter_goes_to_the_entry_and_a_shared_name_lists_each_owner(page):
     page.goto("tutorial/")
     search(page, "cards")

@@ -7,8 +7,13 @@ import shlex
 import subprocess
 import sys
 import textwrap
+from functools import cache
+from importlib import metadata
+from unittest import mock
 
 import attrs
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import slapkit
 from tests.support.helpers import ROOT
@@ -16,8 +21,6 @@ from tests.support.helpers import ROOT
 FENCE = re.compile(r"^( *)(`{3,})(.*)\n((?s:.*?))^\1\2$", re.MULTILINE)
 END_OF_BLOCK = "<end of block>"
 EXTRAS = re.compile(r"\bextras?\s+((?:`[\w-]+`(?:,|\s|and\b)*)+)")
-
-interpreter = sys.executable  # .ci/pages sets this to an install with fewer packages.
 
 
 @attrs.define
@@ -59,11 +62,38 @@ def examples_in(blocks):
     return [block for block in examples if "no-run" not in block.classes]
 
 
+@cache
+def modules_outside(extras):
+    """List the installed modules that `pip install "slapkit[extras]"` would not bring."""
+    needed, queue = set(), [("slapkit", extra) for extra in ("", *extras)]
+    for name, extra in queue:
+        needed.add(name)
+        for each in map(Requirement, metadata.requires(name) or ()):
+            if not each.marker or each.marker.evaluate({"extra": extra}):
+                more = [(canonicalize_name(each.name), its) for its in ("", *each.extras)]
+                queue += [pair for pair in more if pair not in queue]
+    return [
+        module
+        for module, packages in installed_modules().items()
+        if needed.isdisjoint(map(canonicalize_name, packages))
+    ]
+
+
+installed_modules = cache(metadata.packages_distributions)
+
+
+def only_extras(extras):
+    """While this is entered, a Python that starts can import only what those extras install."""
+    path = str(ROOT / "tests/support/bare_install")
+    hidden = " ".join(modules_outside(frozenset(extras)))
+    return mock.patch.dict(os.environ, HIDDEN_MODULES=hidden, PYTHONPATH=path)
+
+
 def python(folder, *arguments):
     """Run Python in a folder, and return its exit status and all that it printed."""
     path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     done = subprocess.run(
-        [interpreter, "-u", *arguments],
+        [sys.executable, "-u", *arguments],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": path, "PYTHONUTF8": "1"},
         stdin=subprocess.DEVNULL,

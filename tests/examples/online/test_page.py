@@ -95,6 +95,7 @@ def test_a_race_shows_the_match_and_the_margin(resumed, visit, expect):
         expect(ada.locator(".banner")).to_contain_text(re.compile(r"3 cards · won by \d+ ms"))
 
 
+@pytest.mark.firefox
 def test_irish_snap_shows_the_call_the_race_and_who_has_finished(resumed, visit, expect):
     rules = presets.irish_snap().evolve(goal=slapkit.Goal.ONE_LOSER)
     with resumed(laid(rules, "AC", "3C 4D", "9C 9D").play(0)) as server:
@@ -188,6 +189,7 @@ def test_cards_show_their_names_as_text_and_points_decide(resumed, visit, expect
         expect(ada.locator("tbody .decisive")).to_have_text(["3", "0", "0"])
 
 
+@pytest.mark.firefox
 def test_a_wrong_slap_shows_its_cooldown(resumed, visit, expect):
     game = laid(presets.ers(), "7H 2C", "8S 9D").play(0)
     with resumed(game) as server:

@@ -47,6 +47,7 @@ def test_a_player_and_a_watcher_in_one_browser_stay_so_through_a_restart(visit, 
         expect(watcher.locator(".seat [data-card]")).to_have_count(0)
 
 
+@pytest.mark.firefox
 def test_two_players_in_one_browser_each_get_their_own_seat_back(visit, expect):
     with command("slappy", "--players", 2, *PATIENT) as server:
         ada = visit(server.url)
@@ -98,6 +99,7 @@ def test_a_newcomer_ends_an_abandoned_game_sits_down_and_leaves(resumed, visit, 
         expect(page.locator("#players b")).to_have_text(["Empty seat", "Bo"])
 
 
+@pytest.mark.firefox
 def test_a_newcomer_slaps_in(resumed, visit, expect):
     rules = presets.ers(slap_in=True).evolve(joining=True, time_limit=3000)
     with resumed(laid(rules, "7H 2C", "7S 9D").play(0).play(1)) as server:
