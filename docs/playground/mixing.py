@@ -13,7 +13,7 @@ from docs.playground.cookbook import Entry, entries
 from slapkit import InvalidValue, Pattern, Penalty, Rules, from_data, loads_rules, presets
 from slapkit.challenges import FaceCards
 from slapkit.patterns import Never, any_of
-from slapkit.penalties import NoPenalty, in_order
+from slapkit.penalties import NoPenalty
 
 PLAIN = Rules(pattern=Never())
 
@@ -154,6 +154,10 @@ def _costs(penalty: Any) -> tuple[Penalty, ...]:
     return () if penalty == NoPenalty() else getattr(penalty, "members", (penalty,))
 
 
+def _in_order(costs: list[Penalty]) -> Penalty:
+    return sum(costs[1:], costs[0]) if costs else NoPenalty()
+
+
 def _has(present: Any, value: Any) -> bool:
     if isinstance(value, Penalty):
         return all(cost in _costs(present) for cost in _costs(value))
@@ -164,10 +168,10 @@ def _joined(present: Any, value: Any) -> Any:
     if not isinstance(value, Penalty):
         return value
     kinds = [cost.kind for cost in _costs(value)]
-    return in_order([*(cost for cost in _costs(present) if cost.kind not in kinds), value])
+    return _in_order([*(cost for cost in _costs(present) if cost.kind not in kinds), value])
 
 
 def _without(present: Any, value: Any, instead: Any) -> Any:
     if not isinstance(value, Penalty):
         return instead
-    return in_order(cost for cost in _costs(present) if cost not in _costs(value))
+    return _in_order([cost for cost in _costs(present) if cost not in _costs(value)])

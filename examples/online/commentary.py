@@ -6,8 +6,8 @@ from typing import Any
 import attrs
 
 import slapkit
-from slapkit import Collect, Entry, Game, to_data
-from slapkit.events import Ejected, Fouled, PileWon, Played, Taken
+from slapkit import Collect, Entry, Game, Taken, to_data
+from slapkit.events import Ejected, Fouled, PileWon, Played
 
 FACES = slapkit.deck(jokers=1)
 

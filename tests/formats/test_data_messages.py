@@ -240,7 +240,7 @@ def test_a_wrong_argument(call, words):
 )
 def test_an_error_has_its_facts_also_after_pickling(text, facts, tmp_path):
     (path := tmp_path / "house.toml").write_text(text)
-    with pytest.raises(RulesError) as caught:
+    with pytest.raises(slapkit.RulesError) as caught:
         slapkit.load_rules(path)
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.problem[: len(facts[0])], error.path, error.line, error.missing_plugins) == facts
