@@ -68,7 +68,7 @@ def modules_outside(extras):
     needed, queue = set(), [("slapkit", extra) for extra in ("", *extras)]
     for name, extra in queue:
         needed.add(name)
-        for each in map(Requirement, metadata.requires(name) or ()):
+        for each in map(Requirement, requirements_of(name)):
             if not each.marker or each.marker.evaluate({"extra": extra}):
                 more = [(canonicalize_name(each.name), its) for its in ("", *each.extras)]
                 queue += [pair for pair in more if pair not in queue]
@@ -77,6 +77,10 @@ def modules_outside(extras):
         for module, packages in installed_modules().items()
         if needed.isdisjoint(map(canonicalize_name, packages))
     ]
+
+
+def requirements_of(name):
+    return next((each.requires or () for each in metadata.distributions(name=name)), ())
 
 
 installed_modules = cache(metadata.packages_distributions)
