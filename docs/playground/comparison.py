@@ -7,7 +7,6 @@ from typing import Any
 from docs.playground.drafts import rules_in
 from slapkit import Report, presets, simulate
 from slapkit.bots import HumanLike
-from slapkit.patterns import Never
 
 MAX_ACTIONS = 5_000  # Over an hour at the table.
 QUICKER = HumanLike(reaction=0.45)
@@ -64,7 +63,9 @@ def _sections(report: Report, one_is_quicker: bool) -> dict[str, dict[str, Cell]
     return {
         "Length in minutes": _lengths(report),
         "Wins, with 95% intervals": _wins(report, one_is_quicker),
-        "How piles are won, in an average game": _counts(piles, report),
+        "How piles are won, in an average game": _counts(
+            {k: n for k, n in piles.items() if n}, report
+        ),
         "What is slapped, in an average game": _counts(dict(report.piles_by_pattern), report),
     }
 
@@ -98,9 +99,11 @@ def _wins(report: Report, one_is_quicker: bool) -> dict[str, Cell]:
 def _counts(counts: dict[str, int], report: Report) -> dict[str, Cell]:
     total = sum(counts.values())
     return {
-        name.replace("_", " "): {"text": f"{count / report.games:,.1f}", "share": count / total}
+        name.replace("_", " "): {
+            "text": f"{count / report.games:,.1f}",
+            "share": count / (total or 1),
+        }
         for name, count in counts.items()
-        if count
     }
 
 
@@ -111,7 +114,5 @@ def _notes(report: Report) -> Iterator[str]:
             f"after {MAX_ACTIONS:,} moves, and are left out of the lengths and the bots' wins. "
             "A time limit ends a long game."
         )
-    if report.rules.pattern != Never() and not (
-        report.piles_by_pattern or report.piles_by_lost_race
-    ):
+    if report.piles_by_pattern and not any(count for _, count in report.piles_by_pattern):
         yield "Under your rules no slap ever decided a pile. Can the patterns match?"

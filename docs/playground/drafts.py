@@ -1,10 +1,10 @@
 """Rules that are being edited. A draft is always TOML, which the form writes and is filled from."""
 
 import re
-import tomllib
 from contextlib import suppress
 from typing import Any
 
+import tomli
 import tomlkit
 from attrs import fields_dict
 
@@ -105,7 +105,7 @@ def _without_nones(data: Any) -> Any:
 
 
 def _preset_named_in(toml: str) -> str | None:
-    extends = tomllib.loads(toml.removeprefix("\ufeff")).get("extends")
+    extends = tomli.loads(toml.removeprefix("\ufeff")).get("extends")
     name = extends.get("kind") if isinstance(extends, dict) else extends
     return name if name in presets.ALL else None
 

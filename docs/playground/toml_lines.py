@@ -1,12 +1,12 @@
-"""Where things are in valid TOML, which neither tomllib nor tomlkit will say."""
+"""Where things are in valid TOML, which neither tomli nor tomlkit will say."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Set
 from functools import cache
 from typing import Any, NamedTuple
 
+import tomli
 import tomlkit
 
 from docs.playground.source import ADDS_TO
@@ -92,7 +92,7 @@ class Outline:
         text = ""
         while not self._take(end):
             text += self._tokens.pop()[0]
-        steps, table = [], tomllib.loads(f"{text} = 0")
+        steps, table = [], tomli.loads(f"{text} = 0")
         while table:
             step, table = table.popitem()
             steps.append(step)
@@ -128,7 +128,7 @@ def _is_setting(key: str | int) -> bool:
 
 def _settings(toml: str) -> dict[str, Any]:
     """Return the value of each top-level key, or its values if it was also pasted further down."""
-    settings = tomllib.loads(toml)
+    settings = tomli.loads(toml)
     for heading, tables in list(settings.items()):
         for table in tables if isinstance(tables, list) else ():
             for key in list(table) if isinstance(table, dict) else ():

@@ -1,6 +1,6 @@
 """Cards, the text that stands for them, and `Match`, which is what a pattern finds among them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NoReturn, TypeAlias
 
 import attrs
@@ -174,6 +174,14 @@ def rule_rank(text: Rank | str) -> Rank:
 def codes(pile: Iterable[Card]) -> str:
     """Write cards as the text that `cards` reads."""
     return " ".join(card.code for card in pile)
+
+
+def name_in(names: Mapping[str, str], card: Card) -> str | None:
+    """Return a card's own name, or one made from the names of its rank and suit."""
+    if own := names.get(card.code):
+        return own
+    rank, suit = names.get(card.rank), names.get(f"*{card.suit}")
+    return f"{rank or card.rank} {suit}" if suit else rank
 
 
 def _tidy(text: str) -> str:

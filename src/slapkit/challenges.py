@@ -135,17 +135,18 @@ class FaceCards(ChallengePolicy):
         return _challenge(running.owner, running.chances - 1)
 
     @override
-    def describe(self) -> str:
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
         if not self.chances:
             return NoChallenge().describe()
-        gives = listed(f"{rank.name.lower()} {count}" for rank, count in self.chances)
+        words = {r: f'"{card_names[r]}"' if r in card_names else r.name.lower() for r in Rank}
+        gives = listed(f"{words[rank]} {count}" for rank, count in self.chances)
         sentences = [
             "After a challenge card, the next player has a few chances to play one too, which "
             f"starts a new challenge. The number of chances depends on the card: {gives}.",
             "If they fail, the challenger collects the pile, unless a good slap comes first.",
         ]
         if self.cancel:
-            cancels = listed((rank.name.lower() for rank in self.cancel), "or")
+            cancels = listed((words[rank] for rank in self.cancel), "or")
             sentences.append(f"Any {cancels} ends the challenge, with no winner.")
         if self.pass_on:
             sentences.append("If they run out of cards, the next player takes over their chances.")

@@ -137,15 +137,8 @@ class Game(Immutable):
         >>> guess.play(0).state.challenge
         Challenge(owner=0, chances=1)
         """
-        _as_rules(rules)
-        state = engine.fitted_to(rules, check.instance(state, "the state", State))
-        matches = engine.matches_in(rules, state)
-        engine.check_position(rules, state, matches)
-        names = _seat_names(names, len(state.hands))
-        over, moves = state.winner is not None, engine.legal_moves(state)
-        slappers = engine.slappers(rules, state, matches)
-        position = over, moves, matches, slappers
-        return _game(rules, names, state, state, *position, (), False, history.EMPTY)
+        state = engine.ready_to_start(_as_rules(rules), check.instance(state, "the state", State))
+        return resumed(rules, state, names)
 
     def apply(self, action: Action) -> "Game":
         """Return the game after an action. This game stays as it is.
@@ -308,7 +301,7 @@ class Game(Immutable):
 
     def replay(self) -> Iterator["Game"]:
         """Yield every game from the start to this one."""
-        game = Game.from_state(self.rules, self.start, names=self._first_names)
+        game = resumed(self.rules, self.start, self._first_names)
         game = as_timed(game) if self._timed else game
         yield game
         for entry in self.log:
@@ -370,6 +363,17 @@ class Game(Immutable):
 _game: Callable[..., Game] = quick_builder(Game)
 
 _with_log = quick_copier(Game, Game, but=("events", "_timed", "_steps"))
+
+
+def resumed(rules: Rules, state: State, names: Iterable[str] | None) -> Game:
+    """Return a game from a position that was already in play, with an empty log."""
+    state = engine.fitted_to(rules, state)
+    matches = engine.matches_in(rules, state)
+    engine.check_position(rules, state, matches)
+    names = _seat_names(names, len(state.hands))
+    over, moves = state.winner is not None, engine.legal_moves(state)
+    position = over, moves, matches, engine.slappers(rules, state, matches)
+    return _game(rules, names, state, state, *position, (), False, history.EMPTY)
 
 
 def as_timed(game: Game, events: tuple[Event, ...] | None = None) -> Game:

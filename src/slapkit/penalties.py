@@ -1,7 +1,7 @@
 """Penalties: what it costs a player to break a rule. Join several with `+`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
 import attrs
@@ -302,15 +302,16 @@ class InOrder(Combinator, Penalty):
         return tuple(each for member in self.members for each in sanctions_of(member, foul))
 
     @override
-    def describe(self) -> str:
-        return sentence("; then ".join(clause(member.describe()) for member in self.members))
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        costs = (clause(member.describe_with(card_names)) for member in self.members)
+        return sentence("; then ".join(costs))
 
     def __repr__(self) -> str:
         return " + ".join(map(repr, self.members))
 
 
-def _on_condition(condition: str, penalty: Penalty) -> str:
-    cost = clause(penalty.describe())
+def _on_condition(condition: str, penalty: Penalty, card_names: Mapping[str, str]) -> str:
+    cost = clause(penalty.describe_with(card_names))
     return f"{condition}, ({cost})." if isinstance(penalty, InOrder) else f"{condition}, {cost}."
 
 
@@ -333,8 +334,10 @@ class FromNth(Combinator, Penalty):
         return sanctions_of(self.penalty, foul) if foul.nth >= self.nth else ()
 
     @override
-    def describe(self) -> str:
-        return _on_condition(f"Once you have done it {counted(self.nth, 'time')}", self.penalty)
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return _on_condition(
+            f"Once you have done it {counted(self.nth, 'time')}", self.penalty, card_names
+        )
 
 
 @built_in
@@ -352,8 +355,8 @@ class OncePerCard(Combinator, Penalty):
         return () if foul.repeat else sanctions_of(self.penalty, foul)
 
     @override
-    def describe(self) -> str:
-        return _on_condition("At most once for each card played", self.penalty)
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return _on_condition("At most once for each card played", self.penalty, card_names)
 
 
 @built_in
@@ -371,8 +374,8 @@ class WhenEmpty(Combinator, Penalty):
         return () if foul.state.holds_cards(foul.seat) else sanctions_of(self.penalty, foul)
 
     @override
-    def describe(self) -> str:
-        return _on_condition("If you had no cards", self.penalty)
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return _on_condition("If you had no cards", self.penalty, card_names)
 
 
 BUILT_IN = (

@@ -1,7 +1,7 @@
 """Triggers: house rules that make something happen when a card is played or a pile is taken."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import attrs
 from typing_extensions import override
@@ -97,8 +97,9 @@ class OnPlay(Trigger):
         return self.effect if type(cue.event) is Played and scan(self.pattern, cue.pile) else ()
 
     @override
-    def describe(self) -> str:
-        return _rule(f"When you play a card, and {as_clause(self.pattern)}", self.effect)
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        when = f"When you play a card, and {as_clause(self.pattern, card_names)}"
+        return _rule(when, self.effect)
 
 
 @built_in
@@ -119,8 +120,9 @@ class OnSlap(Trigger):
         return self.effect if slapped and scan(self.pattern, cue.pile) else ()
 
     @override
-    def describe(self) -> str:
-        return _rule(f"When your slap wins the pile, and {as_clause(self.pattern)}", self.effect)
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        when = f"When your slap wins the pile, and {as_clause(self.pattern, card_names)}"
+        return _rule(when, self.effect)
 
 
 @built_in

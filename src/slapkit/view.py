@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from slapkit._support.frozen import explains_its_arguments, quick_copier
 from slapkit.actions import Action
-from slapkit.card import Card, Match
+from slapkit.card import Card, Match, Rank, rule_rank
 from slapkit.engine import barred, in_duels, top_owners, tops
 from slapkit.errors import InvalidType
 from slapkit.events import Event, as_shown
@@ -54,7 +54,7 @@ class View(ViewFields):
         slapped: Under `Contest.LAST_TAKES`, the seats that have slapped this match, in order.
         finished: Under `Goal.ONE_LOSER`, the seats that have got rid of their cards, in order.
         time_called: Whether time is up, so that the game ends when the current pile is won.
-        call: The rank that was said aloud for the top card, if the rules have a `Count`.
+        call: The rank that was said aloud for the top card, if a pattern has a `call`.
         piles: With `own_piles`, each seat's face-up pile, bottom first.
         pool: With `own_piles`, the face-up cards that are nobody's, bottom first.
         tops: The cards that patterns read. A match's positions are indexes into these. With one
@@ -100,7 +100,7 @@ def views_for(
     cards, piles = tops(rules, state), state.piles
     duelling = in_duels(rules, state, matches) if matches else ()
     pool, owners = (state.pool, top_owners(rules, state)) if piles else ((), ())
-    call = rules._count.call(len(cards)) if rules._count is not None and cards else None
+    call = _call(rules, len(cards)) if rules._callers and cards else None
     views = []
     for seat in seats:
         view = _view(
@@ -126,6 +126,11 @@ def views_for(
         )
         views.append(view)
     return views
+
+
+def _call(rules: Rules, n: int) -> Rank | None:
+    calls = (pattern.call(n) for pattern in rules._callers)
+    return next(map(rule_rank, filter(None, calls)), None)
 
 
 def _fronts(state: State, viewer: int | None) -> tuple[Card | None, ...]:

@@ -238,11 +238,11 @@ def test_skew_is_the_skewness_of_the_times_and_keeps_their_mean_and_spread(skew)
     assert (median(times) < middle - 0.01) == (skew > 0)
 
 
-def test_a_match_costs_its_effort_less_the_average_and_the_easiest_of_several_counts():
+def test_a_match_costs_its_effort_and_the_easiest_of_several_counts():
     pattern = Doubles().named("easy") | SumToTen().named("hard")
     bot = HumanLike(effort={"hard": 0.2, "not in these rules": 9}, **STEADY)
     games = [table(hands, "p0 p1", pattern=pattern) for hands in ("7H|7S", "7H|3S", "5H|5S")]
-    assert [last_delay(bot, game, 1) for game in games] == pytest.approx([0.4, 0.6, 0.4])
+    assert [last_delay(bot, game, 1) for game in games] == pytest.approx([0.5, 0.7, 0.5])
 
 
 def test_by_default_a_sum_is_slower_than_a_double_unless_the_bot_is_steady():
@@ -252,18 +252,6 @@ def test_by_default_a_sum_is_slower_than_a_double_unless_the_bot_is_steady():
         return sum_to_ten.delay - double.delay
 
     assert (gap(), gap(effort={}), gap(spread=0)) == pytest.approx((0.15, 0, 0))
-
-
-@pytest.mark.parametrize("rules", [ERS, SLAPPY, presets.ers(run=True, add_to_ten=True)])
-def test_over_real_games_the_mean_time_to_slap_is_still_the_reaction(rules):
-    bot, rng, times = HumanLike(miss=0, anticipation=1, spread=0.001), Random(0), []
-    for seed in range(200 if rules is SLAPPY else 8):
-        start = Game.deal(rules, 2, seed=seed)
-        views = [
-            game.view(0) for game in autoplay(start, [HumanLike()] * 2, seed=1) if game.matches
-        ]
-        times += [bot.decide(view, rng).delay for view in views if view.may_slap and not view.over]
-    assert mean(times) == pytest.approx(0.5, abs=0.015)
 
 
 def test_effort_is_a_setting_like_the_others():

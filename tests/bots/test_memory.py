@@ -144,7 +144,7 @@ def test_a_skipped_view_is_an_error_that_loses_nothing(game, seed):
     rng, memory = Random(seed), remembered(game)
     skipped = game.apply(random_action(game, rng))
     later = skipped.apply(random_action(skipped, rng))
-    if not isinstance(skipped.events[0], ev.Ignored) and not skipped.state.slapped:
+    if not isinstance(skipped.events[0], ev.Ignored | ev.TimeCalled) and not skipped.state.slapped:
         with pytest.raises(InvalidValue, match="every view"):
             memory.see(later.view(0))
     memory.see(skipped.view(0))

@@ -1,6 +1,7 @@
 """What a release has stored opens for ever. The fixtures that these tests read are never edited."""
 
 import json
+import shutil
 from enum import Enum
 
 import attrs
@@ -13,6 +14,7 @@ from slapkit import (
     Goal,
     Host,
     Lead,
+    Match,
     News,
     Recorder,
     Referee,
@@ -34,7 +36,8 @@ from slapkit import (
     triggers,
 )
 from slapkit.actions import ALL_ACTIONS
-from tests.compatibility import first_release, version_2_games, version_3_games
+from slapkit.formats.migrations import with_fused_matches
+from tests.compatibility import first_release, fused_games, version_2_games, version_3_games
 from tests.support.helpers import ROOT, reachable
 
 OLD = first_release.FOLDER
@@ -91,7 +94,45 @@ def test_one_log_has_every_part_action_and_event_of_the_first_release():
     [(games, name) for games in (version_2_games, version_3_games) for name in games.GAMES],
 )
 def test_a_later_log_is_the_game_that_its_seed_gives(games, name):
-    assert load(games.FOLDER / f"{name}.jsonl") == version_2_games.played(*games.GAMES[name])
+    rules, *start = games.GAMES[name]
+    played = version_2_games.played(with_fused_matches(rules), *start)
+    assert load(games.FOLDER / f"{name}.jsonl") == played
+
+
+@pytest.mark.parametrize("name", fused_games.RULES)
+def test_a_log_with_fused_matches_replays_and_is_recorded_on(name, tmp_path):
+    path = shutil.copy(fused_games.FOLDER / f"{name}.jsonl", tmp_path)
+    game = load(path, plugins=fused_games.PLUGINS)
+    assert tuple(game.log) == read_log(path).entries
+    assert loads(dumps(game), plugins=fused_games.PLUGINS) == game
+    assert game.rules.describe() == fused_games.RULES[name].describe()
+    assert not any("_" in sentence for each in game.replay() for sentence in each.narrate())
+    Recorder(path).record(game.slap(0))
+    assert load(path, plugins=fused_games.PLUGINS) == game.slap(0)
+
+
+@pytest.mark.parametrize("with_log", [False, True])
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("duel", "Seat 1 loses the duel, and picks up 4 cards."),
+        ("predicate", "Seat 0 puts 1 face-up card in the pool."),
+    ],
+)
+def test_a_snapshot_with_fused_matches_ends_its_race_as_it_would_have(name, said, with_log):
+    folder, plugins = fused_games.FOLDER, fused_games.PLUGINS
+    game = load(folder / f"{name}-host.jsonl", plugins=plugins) if with_log else None
+    host = Host.restore(json.loads(read(folder / f"{name}-host.json")), game=game, plugins=plugins)
+    host = Host.restore(host.snapshot(), plugins=plugins)
+    host.advance(1, catch_up=True)
+    assert said in host.news(None).narrate()
+
+
+def test_a_referee_with_fused_matches_keeps_them():
+    referee = Referee.restore(json.loads(read(fused_games.FOLDER / "duel-referee.json")))
+    assert referee.game.rules.pattern.matches("7H 9D 7S 9C") == (
+        Match("any_pair_and_not_anywhere", [0, 1, 2, 3]),
+    )
 
 
 def stored_by_0_3(name):

@@ -212,7 +212,7 @@ def test_62_the_first_rival_after_the_slapper_takes_the_duels_piles_and_the_pool
     assert (figures[2].duels_won, figures[2].patterns) == (1, (("any_pair", 1),))
 
 
-def test_62_a_seat_in_two_duels_has_the_rivals_of_both_and_a_named_match_is_one_duel():
+def test_62_a_seat_in_two_duels_has_the_rivals_of_both_whatever_they_are_named():
     either = AnyPair() | AnyPair("suit")
     hands_and_piles = "2C|3C|4C|5C|6C", "7H|7D|9H|KS|KC"
     assert position(DUEL.evolve(pattern=either), *hands_and_piles).slap(0).events[0].rivals == (
@@ -220,7 +220,7 @@ def test_62_a_seat_in_two_duels_has_the_rivals_of_both_and_a_named_match_is_one_
         2,
     )
     one = position(DUEL.evolve(pattern=either.named("snap")), *hands_and_piles)
-    assert one.slap(0).events[0].rivals == (1, 2, 3, 4)
+    assert one.slap(0).events[0].rivals == (1, 2)
 
 
 def test_62_a_seat_outside_the_duel_slaps_wrongly_and_misses_nothing():

@@ -70,7 +70,8 @@ def test_30_some_do_nothing_for_a_gone_seat():
     game = on_eight(
         "8H 2C|9D|5S", "p0", Remove(), Remove(), Lock(), Shuffle(True), Win(), Reverse()
     )
-    assert (game.state.lockouts, game.state.secret, game.winner, game.turn) == ((), "", None, 2)
+    assert (game.state.lockouts, game.winner, game.turn) == ((), None, 2)
+    assert game.state.secret == game.start.secret
     assert len(of_kind(game.events, ev.Ejected)) == 1
 
 

@@ -128,7 +128,7 @@ def test_a_mistake_at_the_top_of_a_file_names_its_key(text, start, path):
 def test_an_unknown_name_ends_with_what_else_would_do():
     known = ", ".join(presets.ALL)
     assert str(mistake(loads_rules, "extends = 'zzz'")).endswith(known)
-    assert str(mistake(loads_rules, "zzz = 1")).endswith(", extends")
+    assert str(mistake(loads_rules, "zzz = 1")).endswith(", extends, plugins")
     assert str(mistake(find_rules, "zzz")).endswith(f"{known}, or name a .toml or .json rules file")
 
 
@@ -161,7 +161,7 @@ class Weighted(Doubles):
 
 def test_saved_rules_keep_a_plain_value_that_lies_beside_a_part():
     rules = Rules(pattern=Weighted((Joker(), 3)))
-    assert dumps_rules(rules) == 'pattern = {kind = "weighted", choice = ["joker", 3]}\n'
+    assert dumps_rules(rules).endswith('pattern = {kind = "weighted", choice = ["joker", 3]}\n')
 
 
 def test_an_option_of_a_preset_counts_as_a_setting():

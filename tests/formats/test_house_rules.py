@@ -7,7 +7,8 @@ import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
-from slapkit import Rules, RulesError, dumps_rules, json_schema, loads_rules, presets
+import slapkit
+from slapkit import Pattern, Rules, RulesError, dumps_rules, json_schema, loads_rules, presets
 from slapkit.challenges import FaceCards
 from slapkit.effects import Reverse, Shuffle
 from slapkit.patterns import Doubles, Flush, Joker, Never, OnTop, Run, Sandwich, any_of
@@ -148,3 +149,15 @@ def test_a_mistake_has_its_place_and_its_remedy(lines, path, words):
 )
 def test_saved_rules_add_and_drop_where_that_is_shorter(pattern, lines):
     assert dumps_rules(ERS.evolve(pattern=pattern)).splitlines() == ['extends = "ers"', *lines]
+
+
+def test_dropping_and_adding_many_patterns_compares_each_only_a_few_times(monkeypatch):
+    def listed(start):
+        return [{"kind": "named", "name": f"p{start + n}", "pattern": "joker"} for n in range(300)]
+
+    compared, equal = [], Pattern.__eq__
+    monkeypatch.setattr(Pattern, "__eq__", lambda a, b: compared.append(1) or equal(a, b))
+    names = [f"P{n}" for n in range(300)]
+    data = {"pattern": listed(0), "drop_patterns": names, "add_patterns": listed(300)}
+    assert slapkit.from_data(data, slapkit.Rules).pattern.parts[0].name == "p300"
+    assert 0 < len(compared) < 3000

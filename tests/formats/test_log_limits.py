@@ -20,6 +20,7 @@ from slapkit import (
     read_log,
     save,
 )
+from slapkit.formats.read_logs import NEWEST
 from slapkit.limits import MAX_BYTES
 from slapkit.patterns import Joker
 from tests.support.helpers import ERS, VERSION, table
@@ -66,7 +67,7 @@ def with_a_header_of(size):
         ),
         (
             HEADER.replace(VERSION, '"version": 99'),
-            "line 1: this log has version 99, and this slapkit reads up to version 3: "
+            f"line 1: this log has version 99, and this slapkit reads up to version {NEWEST}: "
             "upgrade slapkit",
         ),
         (
@@ -76,13 +77,18 @@ def with_a_header_of(size):
         ),
         (
             with_events(lambda events: events[:1]),
-            'line 2: the log records nothing more, but the rules give {"kind": "turn_passed", '
-            '"seat": 1}',
+            "line 2: the log has no more events, but the rules give the event turn_passed. Either "
+            "the file was edited, or a plug-in has changed since it was written",
+        ),
+        (
+            TEXT + TEXT,
+            f"line {len(GAME.log) + 2}: a second log begins here, but a file holds one game: "
+            "split the file",
         ),
         (
             HEADER + '{"action": {"kind": "collect", "seat": 0}, "events": []}',
-            'line 2: the log records {"kind": "collect", "seat": 0, "seen": null}, but seat 0 '
-            "cannot collect: nobody is owed the pile",
+            "line 2: the log has a collect by seat 0, but seat 0 cannot collect: nobody is owed "
+            "the pile. Either the file was edited, or a plug-in has changed since it was written",
         ),
         (
             HEADER + FIRST.replace("]}", '], "extra": 1}'),
@@ -95,7 +101,7 @@ def with_a_header_of(size):
             "'red_seven', 'spade_challenge'. To use parts of your own, pass them in plugins=",
         ),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_log_says_where_and_why(path, text, words):
     path.write_text(text)

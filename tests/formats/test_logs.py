@@ -68,7 +68,9 @@ def test_a_game_saved_in_a_challenge_plays_on_to_the_same_end_in_another_process
 
 
 def test_a_changed_event_names_the_line_and_both_sides():
-    with pytest.raises(LogError, match=r'line 2: the log records .*"KD".*the rules give .*"KC"'):
+    with pytest.raises(
+        LogError, match=r"line 2: in the event played, the log has .KD. for card, but .*KC"
+    ):
         loads(TEXT.replace('"card": "KC"', '"card": "KD"'))
 
 
@@ -187,7 +189,7 @@ def test_a_recorder_leaves_any_other_file_alone(path):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        (table("2C|3C", pattern=predicate(lambda pile: True)), "lambda"),
+        (table("2C|3C", pattern=predicate(lambda pile: True).named("x")), "lambda"),
         (Game.from_hands(ERS, ["2C", "3C"], names=["x" * 10**6, "y"]), "1 MB"),
     ],
     ids=["plug-in", "size"],

@@ -255,7 +255,7 @@ def test_load_checks_every_event_of_an_entry():
     text = dumps(table("2C 3C|9D", "p0")).replace(
         '"turn_passed", "seat": 1', '"turn_passed", "seat": 0'
     )
-    with pytest.raises(LogError, match=r"line 2: the log records .*turn_passed"):
+    with pytest.raises(LogError, match=r"line 2: in the event turn_passed"):
         loads(text)
 
 

@@ -20,6 +20,7 @@ from slapkit import (
     save,
     summary,
 )
+from slapkit.formats.read_logs import NEWEST
 from slapkit.patterns import Doubles, Sandwich
 from tests.support.helpers import ROOT, table
 
@@ -40,7 +41,7 @@ def hosted():
 
 def test_each_line_has_its_times_and_no_others():
     header, *lines = map(json.loads, dumps(hosted()).splitlines())
-    assert (header["version"], header["timed"]) == (3, True)
+    assert (header["version"], header["timed"]) == (NEWEST, True)
     assert [{key: line[key] for key in list(line)[2:]} for line in lines] == [
         {"at": 1},
         {"at": 2},
@@ -67,7 +68,7 @@ def test_times_survive_every_way_of_keeping_a_game(tmp_path):
 
 
 def test_a_timed_log_is_verified_like_any_other():
-    with pytest.raises(LogError, match="line 2: the log records"):
+    with pytest.raises(LogError, match="line 2: in the event played"):
         loads(dumps(hosted()).replace('"card": "7H"', '"card": "8H"'))
 
 
@@ -95,7 +96,7 @@ def test_a_host_records_on_in_an_older_log(name, same_recorder, tmp_path):
     host = Host(old, now=0, play_after=1)
     host.advance(3, catch_up=True)
     recorder.record(host.game)
-    assert (load(path), read_log(path).header.version) == (host.game, 3)
+    assert (load(path), read_log(path).header.version) == (host.game, NEWEST)
     assert path.read_text().splitlines(keepends=True)[1:9] == lines[1:9]
     assert loads("".join(lines[:9]) + dumps(host.game, since=8)) == host.game
     assert host.game.log[-1].at == 3

@@ -1,7 +1,5 @@
 """A mistake of syntax shows its line, and says what to write."""
 
-import sys
-
 import pytest
 
 from slapkit import RulesError, loads_rules
@@ -30,11 +28,7 @@ from slapkit import RulesError, loads_rules
         ("decks = 2 // two", "start a comment with #"),
         ('pattern = ["doubles" "run"]', "put a comma"),
         ('pattern = ["doubles"', "put a comma between the items of a list, and ] at its end"),
-        pytest.param(
-            'pattern = {kind = "run",}',
-            "write { a = 1, b = 2 } on one line",
-            marks=pytest.mark.skipif(sys.version_info >= (3, 15), reason="TOML 1.1 allows it"),
-        ),
+        ('pattern = {kind = "run" length = 4}', "write a table as { a = 1, b = 2 }"),
         ('{"decks": 2}', "this looks like JSON"),
         ("```", "this line is Markdown"),
         ("[[triggers]", "Expected ']]'"),
@@ -55,3 +49,8 @@ def test_the_line_that_is_shown_is_short_and_cannot_act_on_a_terminal():
     with pytest.raises(RulesError, match=r"`name = \\x1b\[2Jx+`.*line 1") as caught:
         loads_rules("name = \x1b[2J" + "x" * 5000)
     assert len(str(caught.value)) < 300
+
+
+def test_a_table_may_run_over_two_lines_on_every_python():
+    rules = loads_rules('pattern = { kind = "run",\n  length = 4, }')
+    assert rules.pattern.length == 4

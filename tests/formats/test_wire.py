@@ -138,7 +138,7 @@ def test_data_that_holds_itself_is_refused():
 def test_plug_ins_are_found_only_through_plugins():
     assert through_json(HOUSE_RULES, Rules, plugins=PLUGINS) == HOUSE_RULES
     assert to_data(HOUSE_RULES.challenge)["kind"] == "spade_challenge"
-    with pytest.raises(RulesError, match=r"pattern\[2\].*'red_seven'.*plugins="):
+    with pytest.raises(RulesError, match=r"need plug-ins .*'red_seven'.*plugins="):
         through_json(HOUSE_RULES, Rules, plugins=PLUGINS[:1])
     with pytest.raises(RulesError, match="not an instance"):
         through_json(HOUSE_RULES, Rules, plugins=[HOUSE_RULES.challenge])
@@ -204,7 +204,7 @@ def holding(annotation, value, name="thing", decorate=attrs.frozen):
         (holding(int, "text"), "would not load"),
         (holding(str, "x", "kind"), "reserved"),
         (holding(int, 1, decorate=dataclasses.dataclass(frozen=True)), "attrs.frozen"),
-        (predicate(lambda pile: True), "<lambda>"),
+        (predicate(lambda pile: True).named("x"), "<lambda>"),
     ],
 )
 def test_what_cannot_be_stored_is_refused_when_storing(pattern, words):

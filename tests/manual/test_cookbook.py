@@ -406,10 +406,6 @@ CHECKS = {
             hands="4C|3D AH 7S 5S 6S 2C 3C|8S",
         )
     ],
-    "Debt": [
-        deal(EMPTY, "p0 p1 s0 p2 s0", NO_FINE, hands="7H 7S|3D|4S", burned="2C", scores=(0, 0, 0)),
-        deal(EMPTY, "p0 p1 s1", scores=(0, 0, 0)),
-    ],
     "Timed lockout": [no_slaps_for_thirty_seconds],
     "Points": [
         deal("2C 7H 4C|3D 7S 5D", "p0 p1 p0 p1 s1", NO_TRIGGERS, scores=(0, 4), winner=None),

@@ -1,4 +1,4 @@
-"""Narration names a match readably, and the log keeps the name that it always had."""
+"""Narration names a match readably."""
 
 import pytest
 
@@ -13,8 +13,8 @@ from slapkit.patterns import Doubles, Flush, OnTop, Run, Sandwich
         (Sandwich() | Sandwich(2), "7H 7C 2D 7S", "sandwich", ["sandwich"] * 2),
         (Sandwich() & Sandwich(2), "7H 7C 2D 7S", "sandwich", ["sandwich_and_sandwich"]),
         (Run() & Flush(), "2H 3H 4H", "run and flush", ["run_and_flush"]),
-        (~Doubles(), "2C 3C", "3♣", ["not_doubles"]),
-        (OnTop("6 9") & ~Flush(), "6H 9S", "6♥ 9♠", ["on_top_and_not_flush"]),
+        (~Doubles(), "2C 3C", "match", ["not_doubles"]),
+        (OnTop("6 9") & ~Flush(), "6H 9S", "6♥ 9♠", ["on_top"]),
         ((Doubles() | Run()) & Flush(2), "2H 2H", "2♥ 2♥", ["doubles_or_run_and_flush"]),
         (OnTop("6 9").named("lucky_pair"), "6H 9S", "lucky pair", ["lucky_pair"]),
     ],

@@ -48,7 +48,7 @@ def played(rules, hands, script):
             SNAP.evolve(pattern=Anywhere("K") & AnyPair("suit") | SuitTotal(30)),
             "KC 4C|7H|9C",
             "p0 p1 p2 s0",
-            "Ada slaps the K♣ 9♣ and takes 2 cards.",
+            "Ada slaps the pair and takes 2 cards.",
         ),
     ],
 )

@@ -11,6 +11,7 @@ from string import Formatter
 import pytest
 
 import slapkit
+from slapkit.patterns import BUILT_IN, Anywhere, Never, OnTop
 
 pytestmark = pytest.mark.extras
 
@@ -52,6 +53,12 @@ def in_the_source():
         PACKAGE / "narration", comment_tags=["Translators"]
     ):
         catalogue.add(message, auto_comments=notes)
+    patterns = [cls() for cls in BUILT_IN.values() if cls not in (OnTop, Anywhere, Never)]
+    patterns += [*slapkit.presets.ers(slap_special=True).pattern.parts]
+    patterns += [part for preset in slapkit.presets.ALL.values() for part in preset().pattern.parts]
+    for pattern in patterns:
+        if pattern != Never():
+            catalogue.add(pattern.say(slapkit.cards("7H 7S"), {}))
     for preset in slapkit.presets.ALL.values():
         for name in preset().card_names.values():
             catalogue.add(name, auto_comments=[f"A name for cards in {preset().name}."])

@@ -402,7 +402,7 @@ def test_other_things_are_not_taken_for_a_hosts_snapshot():
     snapshot = mid_game().snapshot()
     for other, words in [
         (Referee(OPEN, now=0).snapshot(), "not what a host's snapshot"),
-        (snapshot | {"version": 2}, "upgrade slapkit"),
+        (snapshot | {"version": 99}, "upgrade slapkit"),
         (snapshot | {"news": snapshot["news"] | {"latest": ["{}"]}}, "news is damaged"),
         (snapshot | {"bots": []}, "its bots are not"),
         (snapshot | {"schedule": Host(OPEN, now=0).snapshot()["schedule"]}, "not in the position"),

@@ -68,7 +68,7 @@ def test_plugins_are_named_or_come_with_the_game():
     ("key", "value", "words"),
     [
         ("format", "slapkit-log", "not what a referee's snapshot"),
-        ("version", 3, "upgrade slapkit"),
+        ("version", 99, "upgrade slapkit"),
         ("version", True, "has version True"),
         ("names", ["Ada"], "4 seats but 1 name"),
         ("times.lag", [0], "each seat needs an allowance"),

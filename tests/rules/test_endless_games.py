@@ -47,16 +47,16 @@ def test_the_warning_is_true_and_its_remedy_works(rules, advice, remedy):
     assert games_that_end(rules.evolve(**remedy)) >= 3  # With so few cards, a deal can loop.
 
 
-def test_warnings_never_run_a_plug_in_but_check_rules_sees_its_games_go_on():
-    asked = []
-
+def test_a_plug_in_gets_the_same_warnings_and_check_rules_sees_its_games_go_on():
     @predicate
     def anything(pile):
-        asked.append(pile)
         return True
 
-    rules = ERS.evolve(pattern=anything | Doubles(), triggers=[OnPlay(anything, GivePile())])
-    assert (rules.warnings(), asked) == ((), [])
+    rules, built_in = (
+        ERS.evolve(pattern=each | Doubles(), triggers=[OnPlay(each, GivePile())])
+        for each in (anything, OnTop("*"))
+    )
+    assert rules.warnings() == built_in.warnings() != ()
     with pytest.warns(UserWarning, match="3 of 3 games did not end in 5,200 actions.*time_limit"):
         check_rules(rules, games=1)
 

@@ -152,7 +152,7 @@ def check(blocks, folder, run_pasted=run_pasted):
     for block in examples:
         if block.title and "python" in block.classes:
             compare(block, run_file(folder, block.title, block.code))
-        elif block.title and "toml" in block.classes:
+        elif block.title and "toml" in block.classes and "needs-plugins" not in block.classes:
             slapkit.load_rules(folder / block.title)
         elif block.shown and "sh" in block.classes:
             compare(block, run_commands(folder, block.code))

@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +20,15 @@ if TYPE_CHECKING:
 else:
     built_in = partial(attrs.frozen, eq=False, repr=False, getstate_setstate=False)
 
-__all__ = ["Combinator", "Part", "all_parts", "built_in", "held_by", "parts_within", "summary"]
+__all__ = ["built_in"]  # This tells type checkers that the import above is meant for others.
+
+
+_RULES = {"matches", "sanctions", "effects", "after_play"}
+
+
+def is_built_in(definition: object) -> bool:
+    """Whether a class or a function was written in slapkit."""
+    return definition.__module__.startswith("slapkit.")
 
 
 class Part(Kinded, Printed, ABC):
@@ -28,9 +36,35 @@ class Part(Kinded, Printed, ABC):
 
     __slots__ = ()
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        # A class writes `describe` or `describe_with`, and the other one follows from it.
+        super().__init_subclass__(**options)
+        own: Any = vars(cls)
+        if "describe" in own:
+            if "describe_with" not in own:
+                cls.describe_with = Part.describe_with  # type: ignore[method-assign]
+        elif with_names := own.get("describe_with"):
+
+            def describe(self: Part) -> str:
+                """Say what this does in a sentence."""
+                return str(with_names(self, {}))
+
+            describe.__module__ = cls.__module__
+            cls.describe = describe  # type: ignore[method-assign]
+        elif is_built_in(cls.describe) and (cls.__doc__ or _RULES & set(own)):
+            # A built-in's sentence would not be true of a subclass that has a rule of its own.
+            cls.describe, cls.describe_with = Part.describe, Part.describe_with  # type: ignore[method-assign]
+
     def describe(self) -> str:
         """Say what this does in a sentence. By default that is the docstring's first paragraph."""
         return summary(type(self).__doc__, self.kind)
+
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        """Say what this does, for the sheet of rules that have these `card_names`.
+
+        By default this is `describe()`. Write this method in its place to use the names.
+        """
+        return self.describe()
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and held_by(self) == held_by(other)
@@ -49,6 +83,11 @@ class Part(Kinded, Printed, ABC):
             object.__setattr__(self, name, value)
 
 
+def same_rule(part: Part, other: Part) -> bool:
+    """Whether two parts say that they do the same. That is how a part says that it does nothing."""
+    return part.describe() == other.describe()
+
+
 def held_by(part: object) -> dict[str, Any]:
     """Return all of an object's attributes, whether in slots or in its dict."""
     return _attributes(object.__getstate__(part))
@@ -65,13 +104,19 @@ class Combinator:
 
     __slots__ = ()
 
+    @property
+    def _adds_a_level(self) -> bool:
+        return True
+
     def __attrs_post_init__(self) -> None:
         if _depth(self) > MAX_NESTING:
             raise RulesError(f"combinators can be nested at most {MAX_NESTING} deep: flatten some")
 
 
 def _depth(part: object) -> int:
-    return 1 + max(map(_depth, parts_within(part))) if isinstance(part, Combinator) else 0
+    if not isinstance(part, Combinator):
+        return 0
+    return part._adds_a_level + max(map(_depth, parts_within(part)))
 
 
 def parts_within(value: object) -> Iterator[Part]:

@@ -16,27 +16,12 @@ from slapkit.bots.memory import Memory, StoredMemory, restored, stored
 from slapkit.bots.protocol import Intent
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.events import Played, Refilled
-from slapkit.patterns import Never, Pattern
+from slapkit.patterns.base import seconds_to_spot
 from slapkit.rules import Contest
 from slapkit.view import View
 
 Effort: TypeAlias = tuple[tuple[str, float], ...]
 EffortLike: TypeAlias = Mapping[str, float] | Effort
-
-# These are guesses. Comparing two cards that touch, or spotting one card, is taken to cost nothing.
-_USUAL_EFFORT = {
-    **dict.fromkeys(["sandwich", "marriage"], 0.05),
-    **dict.fromkeys(["top_bottom", "toppy_bottom", "flush"], 0.1),
-    **dict.fromkeys(["sum_to_ten", "suit_total", "run", "sequence"], 0.15),
-    "add_to_ten": 0.2,
-}
-# Roughly how often each is the easiest match on a pile, against a double. Other names count as 1.
-_HOW_OFTEN = {
-    **dict.fromkeys(["marriage", "run", "sequence", "flush"], 0.15),
-    **dict.fromkeys(["top_bottom", "toppy_bottom"], 0.4),
-    **dict.fromkeys(["sandwich", "sum_to_ten"], 0.7),
-    "add_to_ten": 1.7,
-}
 
 
 def as_effort(effort: Any) -> Effort | None:
@@ -53,42 +38,6 @@ def as_effort(effort: Any) -> Effort | None:
         check.text(name, "a match's name in effort")
         seconds[name] = check.number(seconds[name], f"the effort for {shown(name)}", 0)
     return tuple(sorted(seconds.items()))
-
-
-class SlapTimes:
-    """Draws a bot's times to slap. `HumanLike` explains the settings."""
-
-    def __init__(self, reaction: float, spread: float, skew: float, effort: EffortLike | None):
-        self._settings = reaction, spread, skew, effort
-        self._effort = (_USUAL_EFFORT if spread else {}) if effort is None else dict(effort)
-        # A bell curve plus an exponential tail, which is called an ex-Gaussian. The bell is the sum
-        # of three even draws, so it has no freak values. Each part's mean is taken off `_least`.
-        self._tail = spread * math.cbrt(skew / 2)
-        self._bell = 2 * spread * math.sqrt(1 - math.cbrt(skew / 2) ** 2)
-        self._least = reaction - self._tail - 1.5 * self._bell
-        self._average: tuple[Pattern | None, float] = None, 0.0
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return SlapTimes, self._settings  # A copy of a bot must not need the last game's plug-ins.
-
-    def draw(self, view: View, rng: Random) -> float:
-        """Return the seconds to slap the easiest match in view, or to slap by mistake."""
-        random, effort = rng.random, self._effort
-        seconds = self._least + self._bell * (random() + random() + random())
-        seconds -= self._tail * math.log(1 - random())
-        if not (effort and (matches := view.matches)):
-            return seconds
-        pattern, average = self._average
-        if pattern is not view.rules.pattern:
-            self._average = pattern, average = self._with_its_average(view.rules.pattern)
-        if len(matches) == 1:
-            return seconds + effort.get(matches[0].name, 0.0) - average
-        return seconds + min([effort.get(match.name, 0.0) for match in matches]) - average
-
-    def _with_its_average(self, pattern: Pattern) -> tuple[Pattern, float]:
-        weights = {part.name: _HOW_OFTEN.get(part.name, 1.0) for part in pattern.parts}
-        total = sum([weight * self._effort.get(name, 0.0) for name, weight in weights.items()])
-        return pattern, total / sum(weights.values())
 
 
 _intent = quick_builder(Intent)
@@ -116,7 +65,7 @@ class HumanLike:
     >>> slow_at_sums = HumanLike(effort={"sum_to_ten": 0.4})
 
     Attributes:
-        reaction: The mean number of seconds that it takes to slap.
+        reaction: The mean number of seconds that it takes to slap two cards of one rank.
         spread: The standard deviation of that time, for any one kind of match.
         miss: The chance that it overlooks a match.
         wrong: The chance that it slaps a newly played card that makes no match.
@@ -128,9 +77,8 @@ class HumanLike:
         memory: The chance that it recalls a card that it could know to be next.
         skew: The skewness of its slap times, from 0 to 2. At 0 they make an even bell curve. Above
             that, most slaps are a little faster than the mean and a few are much slower.
-        effort: How many seconds longer each match takes to see, by the match's name. Easy matches
-            are slapped faster to make up for it, so the mean stays close to `reaction`. `{}` makes
-            all matches equal. `None` uses built-in guesses, unless `spread` is 0.
+        effort: How many seconds longer each match takes to see, by the match's name. `{}` makes
+            all matches equal. `None` uses each pattern's `seconds_to_see`, unless `spread` is 0.
     """
 
     reaction: float = 0.5
@@ -156,10 +104,6 @@ class HumanLike:
         """A memory for each seat that the bot is in. It is no field, as fields are settings."""
         return defaultdict(Memory)
 
-    @cached_property
-    def _slap_times(self) -> SlapTimes:
-        return SlapTimes(self.reaction, self.spread, self.skew, self.effort)
-
     def decide(self, view: View, rng: Random, /) -> Intent | None:
         """Slap if it sees a reason to, or else take its turn."""
         recalled = self.memory and self._could_recall(view) and rng.random() < self.memory
@@ -168,7 +112,7 @@ class HumanLike:
         else:
             tempted = rng.random() < self.wrong and _could_be_mistaken(view)
         if tempted and view.may_slap and view.seat is not None and view.winner is None:
-            delay = self._slap_times.draw(view, rng)
+            delay = self._reaction_time(rng) + self._effort_for(view)
             if view.matches and (recalled or _was_in_view(view)) and _new_card_matches(view):
                 delay *= self.anticipation
             return _intent(_slap(view.seat), delay if delay > 0 else 0.0)
@@ -199,6 +143,20 @@ class HumanLike:
             raise InvalidValue(f"this is not what {type(self).__name__} stored: {error}") from None
         self._memories.clear()
         self._memories.update(memories)
+
+    def _reaction_time(self, rng: Random) -> float:
+        """Draw from a bell curve plus an exponential tail, which is called an ex-Gaussian."""
+        # The bell is the sum of three even draws, so it has no freak values.
+        share, random = math.cbrt(self.skew / 2), rng.random
+        bell = 2 * math.sqrt(1 - share**2) * (random() + random() + random() - 1.5)
+        return self.reaction + self.spread * (bell - share * (math.log(1 - random()) + 1))
+
+    def _effort_for(self, view: View) -> float:
+        """Return the extra seconds to see the easiest match."""
+        if self.effort is not None:
+            seconds = dict(self.effort)
+            return min([seconds.get(match.name, 0.0) for match in view.matches], default=0.0)
+        return seconds_to_spot(view.rules.pattern, view.tops) if view.matches and self.spread else 0
 
     def _could_recall(self, view: View) -> bool:
         """Take in a view, and say whether it has a match on a card that was known to be next."""
@@ -240,4 +198,4 @@ def _face_up_at_stake(view: View) -> int:
 def _could_be_mistaken(view: View) -> bool:
     """Whether a wrong slap is believable: a card has just landed, in a game with slapping."""
     just_played = bool(view.events) and isinstance(view.events[0], Played | Refilled)
-    return just_played and not isinstance(view.rules.pattern, Never)
+    return just_played and view.rules._has_slapping

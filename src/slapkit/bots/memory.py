@@ -29,8 +29,7 @@ from slapkit.events import (
     Refilled,
     Shuffled,
 )
-from slapkit.game import Game
-from slapkit.rules import Refill
+from slapkit.game import Game, resumed
 from slapkit.state import Place, State
 from slapkit.view import View
 
@@ -115,16 +114,15 @@ class Memory:
         def cards(place: Stack) -> list[Card]:
             return [*map(deal.card_in, self._stacks[place])]
 
-        shuffles = view.rules.triggers or view.rules.refill is Refill.SHUFFLE
         state = State(
             hands=[cards((Source.HAND, seat)) for seat in range(len(view.names))],
             reserves=[cards((Source.RESERVE, seat)) for seat in range(len(view.names))],
             burned=cards(Place.BURNED),
             discards=cards(Place.DISCARDS),
-            secret=rng.randbytes(32).hex() if shuffles else "",
+            secret=rng.randbytes(32).hex() if view.rules._has_shuffles else "",
             **{name: getattr(view, name) for name in _IN_PLAIN_SIGHT},
         )
-        return Game.from_state(view.rules, state, names=view.names)
+        return resumed(view.rules, state, view.names)
 
     @property
     def _latest(self) -> View:

@@ -12,8 +12,9 @@ from typing import NoReturn
 from slapkit import __version__, presets
 from slapkit.cli import commands
 from slapkit.cli.commands import complain
+from slapkit.cli.plugins import plugins_from
 from slapkit.cli.simulate import add_bot_options, simulate_command
-from slapkit.errors import LogWarning, SlapkitError
+from slapkit.errors import InvalidValue, LogWarning, SlapkitError
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -25,6 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser().parse_args(argv)
         with warnings.catch_warnings(action="always", category=LogWarning):
             warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+            arguments.parts = plugins_from(arguments.plugins)
             arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -37,8 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     except SlapkitError as error:
-        in_python = " (in Python: this command knows only the built-in parts)"
-        complain(f"{error}{in_python if getattr(error, 'missing_plugins', ()) else ''}")
+        if isinstance(error, InvalidValue) and error.missing_plugins:
+            advice = "To use parts of your own, name their file with --plugins"
+            error = InvalidValue(f"{error.problem}. {advice}", where=error.where)
+        complain(str(error))
         return 1
     return 0
 
@@ -97,6 +101,15 @@ def parser() -> argparse.ArgumentParser:
         "name", type=str.lower, choices=names, metavar="NAME", help=", ".join(names)
     )
     schema.set_defaults(run=commands.schema)
+
+    for command in subparsers.choices.values():
+        command.add_argument(
+            "--plugins",
+            action="append",
+            default=[],
+            metavar="FILE_OR_MODULE",
+            help="run this Python code, and offer the parts that it defines",
+        )
     return top
 
 

@@ -32,9 +32,9 @@ def chosen_seed(arguments: Namespace) -> int:
     return secrets.randbelow(1_000_000) if arguments.seed is None else int(arguments.seed)
 
 
-def chosen_rules(name: str) -> Rules:
+def chosen_rules(name: str, arguments: Namespace) -> Rules:
     """Return the rules that were named, and print their warnings."""
-    return _with_warnings(slapkit.find_rules(name))
+    return _with_warnings(slapkit.find_rules(name, plugins=arguments.parts))
 
 
 def _with_warnings(rules: Rules) -> Rules:
@@ -47,7 +47,7 @@ def demo(arguments: Namespace) -> None:
     """Play a whole game between bots."""
     players, seed = arguments.players, chosen_seed(arguments)
     names = _NAMES[:players] if players <= len(_NAMES) else players
-    start = Game.deal(chosen_rules(arguments.rules), names, seed=seed)
+    start = Game.deal(chosen_rules(arguments.rules, arguments), names, seed=seed)
     games = autoplay(start, [HumanLike()] * players, seed=seed, max_actions=arguments.max_actions)
     if arguments.save:  # Saved first, so that a reader who stops early still gets the whole log.
         end = deque(games, maxlen=1)[0]
@@ -59,7 +59,7 @@ def demo(arguments: Namespace) -> None:
 
 def replay(arguments: Namespace) -> None:
     """Verify a log, then tell its game."""
-    game = slapkit.load(arguments.file, recover=arguments.recover)
+    game = slapkit.load(arguments.file, plugins=arguments.parts, recover=arguments.recover)
     game.view(arguments.seat)  # Refuse a seat that does not exist before saying anything.
     if arguments.speed and all(entry.at is None for entry in game.log):
         raise InvalidValue(
@@ -87,7 +87,7 @@ def _paced(games: Iterable[Game], speed: float) -> Iterator[Game]:
 def rule_sheet(arguments: Namespace) -> None:
     """Print the rules for players."""
     width = max(40, min(shutil.get_terminal_size().columns, 100))
-    for paragraph in chosen_rules(arguments.rules).describe().split("\n"):
+    for paragraph in chosen_rules(arguments.rules, arguments).describe().split("\n"):
         indent = "    " if paragraph.startswith("  - ") else "  "
         for line in textwrap.wrap(paragraph, width, subsequent_indent=indent) or [""]:
             say(line)
@@ -95,7 +95,8 @@ def rule_sheet(arguments: Namespace) -> None:
 
 def schema(arguments: Namespace) -> None:
     """Print a JSON Schema."""
-    print(json.dumps(slapkit.json_schema(getattr(slapkit, arguments.name.title())), indent=2))
+    kind = getattr(slapkit, arguments.name.title())
+    print(json.dumps(slapkit.json_schema(kind, plugins=arguments.parts), indent=2))
 
 
 def _title(game: Game) -> str:

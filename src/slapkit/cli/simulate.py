@@ -16,6 +16,7 @@ import slapkit
 from slapkit._support.checks import check, shown
 from slapkit.bots import HumanLike
 from slapkit.cli.commands import chosen_rules, chosen_seed, say
+from slapkit.cli.plugins import plugins_from
 from slapkit.cli.report import as_csv, as_json, as_table, row_for
 from slapkit.errors import InvalidValue, SlapkitError
 from slapkit.formats.atomic_write import replace_file
@@ -29,7 +30,7 @@ def simulate_command(arguments: Namespace) -> None:
     """Simulate each set of rules with the same seed, and show them side by side."""
     seed, games = chosen_seed(arguments), arguments.games
     check.whole(arguments.jobs, "--jobs", 1, _MOST_JOBS)
-    variants = [chosen_rules(name) for name in arguments.rules]
+    variants = [chosen_rules(name, arguments) for name in arguments.rules]
     # Check every option now, so that a mistake is not found after a long wait.
     for rules in variants:
         Game.deal(rules, arguments.players)
@@ -45,7 +46,8 @@ def simulate_command(arguments: Namespace) -> None:
         plot.check_target(arguments.plot)
 
     reports: list[slapkit.Report] = []
-    with workers(arguments.jobs) as executor, _progress(games * len(variants)) as show:
+    pool = workers(arguments.jobs, arguments.plugins)
+    with pool as executor, _progress(games * len(variants)) as show:
         for rules in variants:
             report = slapkit.simulate(
                 rules,
@@ -119,7 +121,7 @@ def add_bot_options(command: ArgumentParser) -> None:
 
 def chosen_bots(arguments: Namespace, variants: Sequence[Rules]) -> list[HumanLike]:
     """Return a bot for each seat."""
-    names = sorted({part.name for rules in variants for part in rules.pattern.parts})
+    names = sorted({name for rules in variants for name in rules._speakers})
     if unknown := [name for name in arguments.effort or () if name not in names]:
         raise InvalidValue(
             f"--effort: these rules have no match {shown(unknown[0])}, only {', '.join(names)}"
@@ -166,7 +168,7 @@ _MOST_ON_WINDOWS = 61
 
 
 @contextmanager
-def workers(jobs: int) -> Iterator[Executor | None]:
+def workers(jobs: int, plugins: Sequence[str] = ()) -> Iterator[Executor | None]:
     """Yield a pool, or `None` for one job."""
     if jobs == 1:
         yield None
@@ -176,7 +178,7 @@ def workers(jobs: int) -> Iterator[Executor | None]:
 
     others, usual_hook = set(active_children()), threading.excepthook
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(plugins,))
     # Before Python 3.12, the pool's thread prints a traceback if workers end with work cancelled.
     threading.excepthook = lambda _: None
     try:
@@ -192,7 +194,8 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         threading.excepthook = usual_hook
 
 
-def _start_worker() -> None:
+def _start_worker(plugins: Sequence[str]) -> None:
+    plugins_from(plugins)
     # Ctrl-C reaches every process in the terminal. Only the parent handles it, and stops the rest.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()

@@ -7,9 +7,11 @@ from slapkit._support.checks import check, seat_among, shown
 from slapkit.card import CardsLike, Match
 from slapkit.engine.ending import clear_seats, find_winner
 from slapkit.engine.legality import laggards
-from slapkit.engine.shuffling import new_secret, shuffled
+from slapkit.engine.shuffling import new_secret, reshuffled, shuffled
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.limits import MAX_SEATS
+from slapkit.patterns.base import single_patterns
+from slapkit.patterns.predicates import Predicate
 from slapkit.rules import Contest, Extras, Goal, Refill, Rules
 from slapkit.rules.fields import SHEDDING
 from slapkit.state import State, StateChanges, playing_order
@@ -53,7 +55,7 @@ def deal(
         pile=stock[len(stock) - extras :] if rules.extras is Extras.PILE else (),
         turn=first,
         clockwise=clockwise,
-        secret=new_secret(draw) if rules.triggers or rules.refill is Refill.SHUFFLE else "",
+        secret=new_secret(draw) if rules._has_shuffles else "",
     )
 
 
@@ -69,6 +71,23 @@ def lay_out(
     if holders < 2:
         raise InvalidValue(f"at least two seats must hold cards, not {holders}")
     return state.evolve(turn=seat_among(first, len(state.hands)))
+
+
+def ready_to_start(rules: Rules, state: State) -> State:
+    """Check and complete what a new game needs. A stored game goes on as it was played."""
+    if rules.contest in (Contest.WINS_MATCHED, Contest.DUEL):
+        for part in single_patterns((rules.pattern,)):
+            if isinstance(part, Predicate) and part.cards is None:
+                raise RulesError(
+                    f"under the contest {rules.contest}, a match's cards decide who wins, but the "
+                    f"predicate {part.name} does not say which they are: write @predicate(cards=N) "
+                    "for the N newest cards, or subclass Pattern and give each match its positions",
+                    path=("pattern",),
+                )
+    if rules._has_shuffles and not state.secret:
+        # The same cards give the same shuffles, which nobody can work out without seeing them.
+        return state.evolve(secret=reshuffled((), repr((state.hands, state.reserves)))[1])
+    return state
 
 
 def check_seats(state: State) -> None:

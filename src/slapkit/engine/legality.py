@@ -11,16 +11,15 @@ from slapkit.engine.own_piles import DUEL, in_duels, is_duel, tops
 from slapkit.errors import IllegalAction, InvalidType, Reason
 from slapkit.limits import MAX_SEATS
 from slapkit.patterns.pairs import find_matches
-from slapkit.penalties import NoPenalty
 from slapkit.rules import Rules
 from slapkit.state import State
 
 _NOBODY: frozenset[int] = frozenset()
-# For each of the host's actions: the setting that allows it, and the value that forbids it.
-_NEEDS: dict[type[Action], tuple[str, object]] = {
-    Join: ("joining", False),
-    CallTime: ("time_limit", None),
-    Blunder: ("blunder", NoPenalty()),
+# For each of the host's actions: the setting that allows it, and how to tell that it is set.
+_NEEDS: dict[type[Action], tuple[str, str]] = {
+    Join: ("joining", "joining"),
+    CallTime: ("time_limit", "time_limit"),
+    Blunder: ("blunder", "_has_blunders"),
 }
 
 
@@ -104,8 +103,8 @@ def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | Non
     if seat >= len(state.hands) and type(action) is not Join:
         seat_among(seat, len(state.hands))
     if type(action) in _NEEDS:
-        rule, lacking = _NEEDS[type(action)]
-        if getattr(rules, rule) == lacking:
+        rule, test = _NEEDS[type(action)]
+        if not getattr(rules, test):
             message = f"these rules have no {rule}, so they do not allow {action.kind}"
             raise IllegalAction(Reason.NOT_IN_RULES, message)
     if (seen := getattr(action, "seen", None)) is not None and seen != state.tick:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TextIO, TypeVar
 import attrs
 
 from slapkit._support.checks import check, shown
+from slapkit._support.english import spoken, with_article
 from slapkit._support.frozen import OMIT_DEFAULT
 from slapkit.errors import IllegalAction, InvalidValue, LogError, LogWarning, restated
 from slapkit.events import Event
@@ -22,15 +23,20 @@ from slapkit.formats.data.decode import structurer
 from slapkit.formats.data.decode_basic_types import check_nesting, parse_json
 from slapkit.formats.data.errors import Problem
 from slapkit.formats.data.registry import AnyAction, Plugin, as_plugins
-from slapkit.game import Game, as_timed, with_times
-from slapkit.limits import MAX_BYTES, MAX_WHOLE
+from slapkit.formats.migrations import same_events, with_fused_matches, within_limits
+from slapkit.game import Game, as_timed, resumed, with_times
+from slapkit.limits import MAX_BYTES
 from slapkit.log import Entry
+from slapkit.rules import Rules
 from slapkit.state import State
 
 T = TypeVar("T")
 
 FORMAT = "slapkit-log"
+NEWEST = 4
+"""A version covers the rulings as well as the layout."""
 LINE_LIMIT = f"a line of a log can be at most 1 MB ({MAX_BYTES:,} bytes)"
+_CAUSES = "Either the file was edited, or a plug-in has changed since it was written"
 _USUAL_LINE = re.compile(
     r'\{"action": (?P<action>\{[^{}]*"seen": )(?P<seen>null|0|[1-9][0-9]{0,14})\}, '
     r'"events": (?P<events>\[.*\])(?:, "at": (?P<at>(?:0|[1-9][0-9]{0,9})\.[0-9]+))?\}\n?'
@@ -181,6 +187,8 @@ def _entry(line: str) -> Entry:
             at = float(usual["at"]) if usual["at"] else None
             return Entry(action, _piece(usual["events"], tuple[Event, ...]), at=at)
     data = _parsed(line)
+    if isinstance(data, dict) and data.get("format") == FORMAT:
+        raise Problem("a second log begins here, but a file holds one game: split the file")
     try:
         return _decode(data, Entry)
     except Problem:
@@ -255,12 +263,17 @@ def read_log(path: str | os.PathLike[str], *, recover: bool = False) -> Recorded
     return log
 
 
+def rules_of(header: LogHeader, plugins: Iterable[Plugin]) -> Rules:
+    """Return the rules that a log's game was played under."""
+    rules = rules_needing(header.rules, header.plugins, plugins)
+    return with_fused_matches(rules) if header.version < 4 else rules
+
+
 def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
     plugins = as_plugins(plugins)
     header = reader.header()
     try:
-        rules = rules_needing(header.rules, header.plugins, plugins)
-        game = Game.from_state(rules, header.start, names=header.names)
+        game = resumed(rules_of(header, plugins), header.start, header.names)
     except InvalidValue as error:
         raise reader.error(error) from error.__cause__
     game = as_timed(game) if header.timed else game
@@ -268,38 +281,19 @@ def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
         try:
             after = game.apply(entry.action)
         except IllegalAction as error:
-            recorded = json.dumps(to_data(entry.action))
-            raise reader.error(f"the log records {recorded}, but {error}") from None
+            action = f"{with_article(spoken(entry.action.kind))} by seat {entry.action.seat}"
+            raise reader.error(f"the log has {action}, but {error}. {_CAUSES}") from None
         if not same_events(entry.events, after.events):
-            raise reader.error(_difference(entry.events, after.events))
+            raise reader.error(f"{_difference(entry.events, after.events)}. {_CAUSES}")
         game = with_times(game, after, entry)
     return game
 
 
 def _difference(recorded: tuple[Event, ...], replayed: tuple[Event, ...]) -> str:
-    pair = next(pair for pair in zip_longest(recorded, replayed) if pair[0] != pair[1])
-    was, now = ("nothing more" if event is None else json.dumps(to_data(event)) for event in pair)
-    return f"the log records {was}, but the rules give {now}"
-
-
-NEWEST = 3
-"""A version covers the rulings as well as the layout."""
-
-
-def within_limits(data: Any, plugins: object = None) -> Any:
-    """Lower any number above `MAX_WHOLE`, which 0.1.0 allowed. No game is long enough to notice."""
-    if isinstance(data, list):
-        return [within_limits(item, plugins) for item in data]
-    if isinstance(data, dict) and not (isinstance(plugins, list) and data.get("kind") in plugins):
-        return {key: within_limits(value, plugins) for key, value in data.items()}
-    return min(data, MAX_WHOLE) if type(data) is int else data
-
-
-def same_events(recorded: tuple[Event, ...], replayed: tuple[Event, ...]) -> bool:
-    """Compare events. Chances that count down from a number that was lowered need not be equal."""
-
-    def roughly(event: Any) -> Any:
-        huge = getattr(event, "chances", 0) > MAX_WHOLE // 2
-        return attrs.evolve(event, chances=MAX_WHOLE) if huge else event
-
-    return recorded == replayed or [*map(roughly, recorded)] == [*map(roughly, replayed)]
+    was, now = next(pair for pair in zip_longest(recorded, replayed) if pair[0] != pair[1])
+    if type(was) is not type(now):
+        names = ["no more events" if e is None else f"the event {e.kind}" for e in (was, now)]
+        return f"the log has {names[0]}, but the rules give {names[1]}"
+    key = next(k for k in attrs.fields_dict(type(was)) if getattr(was, k) != getattr(now, k))
+    old, new = (shown(to_data(getattr(event, key))) for event in (was, now))
+    return f"in the event {was.kind}, the log has {old} for {key}, but the rules give {new}"

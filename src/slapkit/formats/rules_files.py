@@ -28,7 +28,7 @@ from slapkit.formats.data.decode import known_preset
 from slapkit.formats.data.decode_basic_types import TOO_DEEP, parse_json
 from slapkit.formats.data.encode import field_data, unstructure
 from slapkit.formats.data.errors import Problem
-from slapkit.formats.data.registry import Plugin, as_plugins, plugins_in
+from slapkit.formats.data.registry import Plugin, as_plugins, plugin_kinds, plugins_in
 from slapkit.formats.toml_parsing import lift_settings, parse_toml
 from slapkit.limits import MAX_BYTES
 from slapkit.patterns.base import AllOf, AnyOf
@@ -181,7 +181,8 @@ def brief_rules(rules: Rules) -> dict[str, Any]:
     choices = [
         table | pack if "pack" in table else table for table in [*choices, _arguments(rules)]
     ]
-    return min(choices, key=_cost)
+    needs = {"plugins": list(kinds)} if (kinds := plugin_kinds(rules)) else {}
+    return needs | min(choices, key=_cost)
 
 
 def _brief_pack(pack: Cards, card_names: Mapping[str, str]) -> object:

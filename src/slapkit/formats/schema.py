@@ -174,6 +174,8 @@ class _Writer:
         table = self._table(Rules, None)
         extras = {
             "$schema": {"type": "string", "description": "Where an editor finds this schema."},
+            "plugins": self.schema(tuple[str, ...])
+            | {"description": "The kinds in these rules that are plug-ins, and must be given."},
             "extends": {
                 "anyOf": self._forms(presets.ALL, by_name=True),
                 "description": "A preset, whose settings take the place of the defaults.",

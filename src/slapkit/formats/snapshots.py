@@ -49,5 +49,5 @@ class _Envelope(NamedTuple):
 
 
 HOST = _Envelope("host", version=1)
-REFEREE = _Envelope("referee", version=2)
+REFEREE = _Envelope("referee", version=3)
 SCHEDULE = _Envelope("schedule", version=1)

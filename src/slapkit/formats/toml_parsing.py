@@ -1,10 +1,10 @@
 """Reading TOML as people type and paste it, and saying how to mend their mistakes."""
 
 import re
-import tomllib
 from typing import Any
 
 import attrs
+import tomli
 
 from slapkit._support.english import printable
 from slapkit.formats.data.decode import HOUSE_KEYS
@@ -14,12 +14,12 @@ from slapkit.formats.data.registry import Plugin, signature_of
 from slapkit.limits import MAX_NESTING
 from slapkit.rules import Rules
 
-# tomllib's time and memory grow with the square of the number of parts in a dotted key.
+# tomli's time and memory grow with the square of the number of parts in a dotted key.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _TOO_MANY_KEY_PARTS = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}){{{MAX_NESTING + 5}}}"
 
 _TWICE = "this key is given twice: keep one, or join the two"
-# Each is matched against tomllib's reason, a newline, and the rest of the line from the mistake.
+# Each is matched against tomli's reason, a newline, and the rest of the line from the mistake.
 _REMEDIES = {
     r"\n(?![ \t])[\s\u200b-\u200f\u2060\ufeff]": "retype the special space here as a plain one",
     r"\n[\u2018-\u201f«»]": 'use straight quotes ("), and not curly ones',
@@ -34,7 +34,7 @@ _REMEDIES = {
     r"statement\n\{": "this looks like JSON: put it in a .json file",
     "Expected '='|statement": "write key = value, with _ between a key's words, or quotes round it",
     "Unclosed array": "put a comma between the items of a list, and ] at its end",
-    "inline table|key part": "write { a = 1, b = 2 } on one line, with no comma at its end",
+    "inline table|key part": "write a table as { a = 1, b = 2 }",
     "Illegal char|Unterminated|Expected \"'": 'end the text with a straight quote (")',
 }
 
@@ -44,11 +44,12 @@ def parse_toml(text: str) -> dict[str, Any]:
     if re.search(_TOO_MANY_KEY_PARTS, text):
         raise Problem(TOO_DEEP)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        reason, _, place = str(error).rpartition(" (at ")
-    lines = text.replace("\r\n", "\n").split("\n") if "line" in place else text.rstrip().split("\n")
-    row, column = map(int, re.findall(r"\d+", place) or (0, len(text) + 1))  # Or else at the end.
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        reason, lines = error.msg, error.doc.rstrip().split("\n")
+        row, column = error.lineno, error.colno
+    if row > len(lines):  # The text ended too soon.
+        row, column = len(lines), len(lines[-1]) + 1
     clue = f"{reason}\n{lines[row - 1][column - 1 :][:60]}"
     fits = [
         found.expand(say) for sign, say in _REMEDIES.items() if (found := re.search(sign, clue))
@@ -58,11 +59,13 @@ def parse_toml(text: str) -> dict[str, Any]:
         remedy += f", or write every one of them as its own [[{key[1]}]] table"
     elif remedy == _TWICE and any(each.startswith("[") for each in lines[: row - 1]):
         remedy += ". If it is a setting of the rules, move it above the first [heading]"
-    raise Problem(f"not valid TOML in `{line}`: {remedy} (at {place}", line=row or len(lines))
+    raise Problem(
+        f"not valid TOML in `{line}`: {remedy} (at line {row}, column {column})", line=row
+    )
 
 
 # Built-in parts have keys called `name` and `pattern` too, so those always stay where they are.
-_SETTINGS = {"extends", *attrs.fields_dict(Rules), *HOUSE_KEYS} - {"name", "pattern"}
+_SETTINGS = {"extends", "plugins", *attrs.fields_dict(Rules), *HOUSE_KEYS} - {"name", "pattern"}
 
 
 def lift_settings(file: dict[str, Any], plugins: tuple[Plugin, ...]) -> None:

@@ -9,9 +9,10 @@ import attrs
 from slapkit._support.checks import check
 from slapkit.errors import InvalidValue, LogError, RulesError
 from slapkit.formats.atomic_write import replace_file
-from slapkit.formats.data import plugin_kinds, rules_needing, to_data
+from slapkit.formats.data import to_data
 from slapkit.formats.data.encode import unstructure
-from slapkit.formats.data.registry import plugins_in
+from slapkit.formats.data.registry import plugin_kinds, plugins_in
+from slapkit.formats.migrations import same_events
 from slapkit.formats.read_logs import (
     FORMAT,
     LINE_LIMIT,
@@ -19,7 +20,7 @@ from slapkit.formats.read_logs import (
     LogHeader,
     LogReader,
     open_log,
-    same_events,
+    rules_of,
 )
 from slapkit.game import Game
 from slapkit.limits import MAX_BYTES
@@ -146,7 +147,7 @@ def _is_header_of(game: Game, stored: LogHeader) -> bool:
     """Compare headers by meaning, since another release may write the same rules differently."""
     ours = _header(game)
     try:
-        rules = to_data(rules_needing(stored.rules, stored.plugins, plugins_in(game.rules)))
+        rules = to_data(rules_of(stored, plugins_in(game.rules)))
     except InvalidValue:
         return False
     return attrs.evolve(stored, rules=rules, version=ours.version, timed=ours.timed) == ours

@@ -41,7 +41,7 @@ def narrate(
     Args:
         events: The events to describe, such as `game.events` or `game.history()`.
         names: Each seat's name. You may leave out a player whose `Joined` is among `events`.
-        rules: The game's rules. Pass them if they have `card_names` or duels, which change words.
+        rules: The game's rules. Their patterns, `card_names` and contest choose some of the words.
         you: The seat to address as "you".
         translations: A `gettext` translations object, for a language other than English.
     """

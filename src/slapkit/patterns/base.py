@@ -2,7 +2,7 @@
 
 import inspect
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
 from types import MethodType
 from typing import Any, NoReturn, TypeVar, cast
@@ -11,11 +11,21 @@ import attrs
 from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
-from slapkit._support.english import clause, sentence
-from slapkit._support.frozen import shared
-from slapkit._support.part import Combinator, Part, built_in
-from slapkit.card import Cards, CardsLike, Match, cards
+from slapkit._support.english import clause, sentence, spoken
+from slapkit._support.frozen import OMIT_DEFAULT, call_repr, is_flag, shared
+from slapkit._support.part import (
+    Combinator,
+    Part,
+    all_parts,
+    built_in,
+    held_by,
+    is_built_in,
+    parts_within,
+)
+from slapkit.card import Cards, CardsLike, Match, Rank, cards
 from slapkit.errors import RulesError, RulesTypeError
+
+LAMBDA = "<lambda>"
 
 P = TypeVar("P", bound="Pattern")
 
@@ -42,16 +52,23 @@ class Pattern(Part):
 
     Attributes:
         name: What its matches are called. Unless the class sets it, that is its `kind`.
+        seconds_to_see: How much longer a person takes to spot it than to spot two cards of one
+            rank. Bots take that much longer to slap it, unless they have an `effort` of their own.
     """
 
     __slots__ = ()
 
     name: str = cast("str", _DefaultName())
+    seconds_to_see: float = 0.0
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if inspect.isfunction(method := inspect.getattr_static(cls, "matches")):
             cls.matches = _TakesText(method)  # type: ignore[method-assign, assignment]
+        # What a built-in says of itself may not be true of a subclass.
+        for name in ("say", "can_match") if "matches" in vars(cls) else ("say",):
+            if is_built_in(getattr(cls, name)) and not is_built_in(cls):
+                setattr(cls, name, vars(Pattern)[name])
 
     @abstractmethod
     def matches(self, pile: Cards) -> tuple[Match, ...]:
@@ -64,13 +81,39 @@ class Pattern(Part):
         """Whether the pile matches."""
         return bool(scan(self, cards(pile)))
 
+    def can_match(self, cards: Cards) -> bool:
+        """Whether some of these cards could ever make a match. If not, the rules have a warning.
+
+        The default is true. Return false only when you are sure.
+        """
+        return True
+
+    def call(self, n: int) -> Rank | None:
+        """Return the rank that players say aloud for a pile's nth card, counting from 1, or `None`.
+
+        Views show it as their `call`. By default it is the call of any pattern that this one holds.
+        """
+        calls = (part.call(n) for part in parts_within(self) if isinstance(part, Pattern))
+        return next(filter(None, calls), None)
+
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        """Return the words for a match in narration, as in "Ada slaps the sandwich".
+
+        The default is the pattern's name. Return `cards` to have the cards named instead.
+
+        Args:
+            cards: The cards of the match.
+            card_names: The rules' names for cards, ranks and suits.
+        """
+        return spoken(self.name)
+
     @property
     def parts(self) -> "tuple[Pattern, ...]":
         """The patterns that `|` joined to make this one, in order. Otherwise just this pattern."""
         return (self,)
 
     def named(self, name: str) -> "Pattern":
-        """Return this pattern under a new name. All that it finds is reported as one match."""
+        """Return this pattern with a new name for its matches. Those that share a card join up."""
         return Named(self, name)
 
     def _default_name(self) -> str:
@@ -159,7 +202,16 @@ _shared_match = shared(Match)
 
 
 def as_pattern(value: Pattern) -> Pattern:
-    """Return `value` if it is a pattern. Otherwise raise, with a hint."""
+    """Return `value` if it is a pattern that has a name. Otherwise raise, with a hint."""
+    if _any_pattern(value).kind == LAMBDA:
+        raise RulesError(
+            "a lambda has no name to tell players: write the predicate with def, or add "
+            ".named('a name')"
+        )
+    return value
+
+
+def _any_pattern(value: Pattern) -> Pattern:
     remedy = "use one from slapkit.patterns, such as Doubles()"
     if isinstance(value, list | tuple | set | frozenset):
         remedy = "join patterns with |, or call any_of(patterns)"
@@ -181,8 +233,22 @@ def any_of(patterns: Iterable[Pattern]) -> Pattern:
     try:
         parts = list(dict.fromkeys(parts))
     except TypeError as error:
-        raise RulesTypeError(f"patterns must be frozen (use @attrs.frozen): {error}") from error
+        raise RulesTypeError(_why_unhashable(parts, error)) from error
     return AnyOf(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Never()
+
+
+def _why_unhashable(patterns: list[Pattern], error: TypeError) -> str:
+    for part in all_parts(tuple(patterns)):
+        for name, value in held_by(part).items():
+            try:
+                hash(value)
+            except TypeError:
+                if not list(parts_within((value,))):
+                    return (
+                        f"the field {name} of {type(part).__name__} holds {shown(value)}, which "
+                        "can change: use a tuple for a list, and a tuple of pairs for a dict"
+                    )
+    return f"patterns must be frozen (use @attrs.frozen): {error}"
 
 
 def all_of(patterns: Iterable[Pattern]) -> Pattern:
@@ -213,9 +279,23 @@ class Never(Pattern):
     def describe(self) -> str:
         return "Nothing can be slapped."
 
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return False
+
+
+class _Joined(Combinator, Pattern):
+    """A pattern that an operator made. Its name is not one that a player would say."""
+
+    __slots__ = ()
+
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        return cards
+
 
 @built_in
-class AnyOf(Combinator, Pattern):
+class AnyOf(_Joined):
     """The result of `a | b`. It reports the matches of each part, from left to right.
 
     Attributes:
@@ -237,16 +317,27 @@ class AnyOf(Combinator, Pattern):
         return self.members
 
     @override
-    def describe(self) -> str:
-        return sentence(", or ".join(map(as_clause, self.members)))
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return sentence(", or ".join(as_clause(each, card_names) for each in self.members))
+
+    @property
+    def seconds_to_see(self) -> float:  # type: ignore[override]
+        return min(member.seconds_to_see for member in self.members)
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return any(member.can_match(cards) for member in self.members)
 
     def __repr__(self) -> str:
         return " | ".join(map(repr, self.members))
 
 
 @built_in
-class AllOf(Combinator, Pattern):
-    """The result of `a & b`. When both match, it reports one match, with the cards of both.
+class AllOf(_Joined):
+    """The result of `a & b`, which matches when both do.
+
+    A side whose matches include no card is a *condition*, and the result is the other side's
+    matches. If both sides include cards, the result is one match, with the cards of both.
 
     Attributes:
         parts: The patterns, all of which must match.
@@ -257,26 +348,38 @@ class AllOf(Combinator, Pattern):
     @override
     @takes_text
     def matches(self, pile: Cards) -> tuple[Match, ...]:
-        found: tuple[Match, ...] = ()
+        answers = []
         for member in self.members:
             if not (answer := scan(member, pile)):
                 return ()
-            found += answer
-        return _merged(self.name, found)
+            answers.append((member, answer))
+        sides = [side for side in answers if any(match.positions for match in side[1])]
+        if len(sides) < 2:
+            return (sides or answers)[0][1]
+        name = "_and_".join(member.name for member, _ in sides)
+        return _merged(name, [match for _, answer in sides for match in answer])
 
     def _default_name(self) -> str:
         return "_and_".join(member.name for member in self.members)
 
     @override
-    def describe(self) -> str:
-        return sentence(", and ".join(map(as_clause, self.members)))
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return sentence(", and ".join(as_clause(each, card_names) for each in self.members))
+
+    @property
+    def seconds_to_see(self) -> float:  # type: ignore[override]
+        return max(member.seconds_to_see for member in self.members)
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return all(member.can_match(cards) for member in self.members)
 
     def __repr__(self) -> str:
         return " & ".join(_operand(member, AnyOf) for member in self.members)
 
 
 @built_in
-class Not(Combinator, Pattern):
+class Not(_Joined):
     """The result of `~a`. When `a` does not match, it reports one match, with no cards in it.
 
     Attributes:
@@ -294,8 +397,12 @@ class Not(Combinator, Pattern):
         return f"not_{self.pattern.name}"
 
     @override
-    def describe(self) -> str:
-        return f"It is not true that {as_clause(self.pattern)}."
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return f"It is not true that {as_clause(self.pattern, card_names)}."
+
+    @property
+    def seconds_to_see(self) -> float:  # type: ignore[override]
+        return self.pattern.seconds_to_see
 
     def __repr__(self) -> str:
         return f"~{_operand(self.pattern, AnyOf, AllOf)}"
@@ -309,32 +416,83 @@ def _pattern_name(name: str) -> str:
 
 @built_in
 class Named(Combinator, Pattern):
-    """The result of `a.named("x")`. It reports one match, by that name, with the cards of `a`.
+    """The result of `a.named("x")`. It renames the matches of `a`, and joins any that share a card.
 
     Attributes:
         pattern: What the pile must show.
         name: What players call it.
+        as_one: Join all of the matches. Games that were stored before log version 4 need this.
     """
 
-    pattern: Pattern = attrs.field(converter=as_pattern)
+    pattern: Pattern = attrs.field(converter=_any_pattern)
     name: str = attrs.field(converter=_pattern_name)
+    as_one: bool = attrs.field(default=False, validator=is_flag, metadata=OMIT_DEFAULT)
 
     @override
     @takes_text
     def matches(self, pile: Cards) -> tuple[Match, ...]:
         found = scan(self.pattern, pile)
-        return found and _merged(self.name, found)
+        if len(found) < 2 or self.as_one:
+            return found and _merged(self.name, found)
+        groups: list[set[int]] = []
+        for match in found:
+            cards = set(match.positions)
+            touching = [group for group in groups if group & cards or group == cards]
+            place = groups.index(touching[0]) if touching else len(groups)
+            groups = [group for group in groups if group not in touching]
+            groups.insert(place, cards.union(*touching))
+        return tuple([one_match(self.name, *sorted(group))[0] for group in groups])
 
     @override
-    def describe(self) -> str:
-        return self.pattern.describe()
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        if self.pattern.kind == LAMBDA:
+            return sentence(spoken(self.name))
+        return self.pattern.describe_with(card_names)
+
+    @property
+    def seconds_to_see(self) -> float:  # type: ignore[override]
+        return self.pattern.seconds_to_see
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return self.pattern.can_match(cards)
+
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        return spoken(self.name) if self._adds_a_level else cards
+
+    @property
+    def _adds_a_level(self) -> bool:
+        """False for the wrapper that opening an old game puts round `a & b`."""
+        return not (self.as_one and type(self.pattern) is AllOf and self.name == self.pattern.name)
 
     def __repr__(self) -> str:
+        if self.as_one:
+            return call_repr(self)
         return f"{_operand(self.pattern, AnyOf, AllOf, Not)}.named({self.name!r})"
 
 
-def _merged(name: str, matches: tuple[Match, ...]) -> tuple[Match, ...]:
+def _merged(name: str, matches: Iterable[Match]) -> tuple[Match, ...]:
     return one_match(name, *[position for match in matches for position in match.positions])
+
+
+def seconds_to_spot(pattern: Pattern, pile: Cards) -> float:
+    """Return the `seconds_to_see` of the easiest way in which a matching pile matches."""
+    if isinstance(pattern, AnyOf):
+        ways = [seconds_to_spot(part, pile) for part in pattern.members if scan(part, pile)]
+        return min(ways, default=0.0)
+    if isinstance(pattern, AllOf | Named):
+        return max([seconds_to_spot(part, pile) for part in parts_within(pattern)])  # type: ignore[arg-type]
+    return pattern.seconds_to_see
+
+
+def single_patterns(value: object) -> Iterator[Pattern]:
+    """Yield the patterns in a value that no operator made, except those under a `~`."""
+    for part in parts_within(value):
+        if isinstance(part, Pattern) and not isinstance(part, Combinator):
+            yield part
+        elif not isinstance(part, Not):
+            yield from single_patterns(part)
 
 
 def _operand(pattern: Pattern, *looser: type[Pattern]) -> str:
@@ -342,11 +500,11 @@ def _operand(pattern: Pattern, *looser: type[Pattern]) -> str:
     return f"({pattern!r})" if isinstance(pattern, looser) else repr(pattern)
 
 
-def as_clause(pattern: Pattern) -> str:
+def as_clause(pattern: Pattern, card_names: Mapping[str, str]) -> str:
     """Describe a pattern in words that fit inside a sentence."""
+    text = clause(pattern.describe_with(card_names))
     while isinstance(pattern, Named):
         pattern = pattern.pattern
-    text = clause(pattern.describe())
     if isinstance(pattern, AnyOf | AllOf):
         return f"{'one' if isinstance(pattern, AnyOf) else 'each'} of these is true ({text})"
     return text

@@ -5,6 +5,8 @@ pattern. It works out once, for each possible top card, which other cards would 
 """
 
 from abc import abstractmethod
+from collections import Counter
+from collections.abc import Mapping
 from typing import TypeAlias
 
 import attrs
@@ -15,6 +17,9 @@ from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
 from slapkit.card import Card, Cards, Match, Rank, deck
 from slapkit.patterns.base import AnyOf, Named, Pattern, one_match, scan, takes_text
+from slapkit.patterns.top_cards import slot_in_words
+
+__all__ = ["Doubles", "Marriage", "Sandwich", "SumToTen", "TopBottom"]
 
 
 class Pair(Pattern):
@@ -38,6 +43,13 @@ class Pair(Pattern):
         if 0 <= other < top and pile[other].rank in self._partners(pile[top].rank):
             return one_match(self.name, other, top)
         return ()
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        ranks = Counter(card.rank for card in cards)
+        return -self._index <= len(cards) and any(
+            ranks[other] > (other is top) for top in ranks for other in self._partners(top)
+        )
 
 
 @built_in
@@ -63,6 +75,8 @@ class Sandwich(Pair):
     Attributes:
         gap: How many cards lie between the two.
     """
+
+    seconds_to_see = 0.05
 
     gap: int = attrs.field(default=1, validator=at_least(1))
 
@@ -93,6 +107,8 @@ class Marriage(Pair):
         same_rank: Count two kings, or two queens, too.
     """
 
+    seconds_to_see = 0.05
+
     same_rank: bool = attrs.field(default=False, validator=is_flag)
 
     @override
@@ -103,10 +119,10 @@ class Marriage(Pair):
         return royals if self.same_rank else royals - {top}
 
     @override
-    def describe(self) -> str:
-        if self.same_rank:
-            return "The top two cards are a king and a queen, two kings or two queens."
-        return "The top two cards are a king and a queen, in either order."
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        king, queen = slot_in_words("K", card_names), slot_in_words("Q", card_names)
+        also = ", or two of either" if self.same_rank else ", in either order"
+        return f"The top two cards are {king} and {queen}{also}."
 
 
 @built_in
@@ -116,6 +132,8 @@ class TopBottom(Pair):
     >>> TopBottom()("4S 9D 2C 4H"), TopBottom()("4S")
     (True, False)
     """
+
+    seconds_to_see = 0.1
 
     @property
     def _index(self) -> int:
@@ -144,6 +162,8 @@ class SumToTen(Pair):
         aces: Whether an ace counts as 1.
     """
 
+    seconds_to_see = 0.15
+
     gap: int = attrs.field(default=0, validator=at_least(0))
     aces: bool = attrs.field(default=True, validator=is_flag)
 
@@ -157,11 +177,12 @@ class SumToTen(Pair):
         return {other} if other and (self.aces or Rank.ACE not in (top, other)) else set()
 
     @override
-    def describe(self) -> str:
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
         which = "The top two cards"
         if self.gap:
             which = f"The top card and an earlier card, with {counted(self.gap, 'card')} between,"
-        values = "an ace is 1; J, Q and K" if self.aces else "A, J, Q and K"
+        ace = slot_in_words("A", card_names)
+        values = f"{ace} is 1; J, Q and K" if self.aces else "A, J, Q and K"
         return f"{which} add up to ten ({values} have no value)."
 
 

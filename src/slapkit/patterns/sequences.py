@@ -1,5 +1,7 @@
 """Patterns of several cards in a row at the top of the pile."""
 
+from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 import attrs
@@ -9,6 +11,9 @@ from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
 from slapkit.card import RANK_NUMBERS, Cards, Match
 from slapkit.patterns.base import Pattern, one_match, takes_text
+from slapkit.patterns.top_cards import slot_in_words
+
+__all__ = ["AddToTen", "Flush", "Run"]
 
 _ACE = 1
 _RANKS = 13
@@ -28,6 +33,8 @@ class AddToTen(Pattern):
         min_cards: The sum must have at least this many cards.
     """
 
+    seconds_to_see = 0.2
+
     min_cards: int = attrs.field(default=1, validator=at_least(1))
 
     @override
@@ -43,11 +50,20 @@ class AddToTen(Pattern):
         return ()
 
     @override
-    def describe(self) -> str:
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
         return (
             f"The top {self.min_cards} or more cards add up to ten "
-            "(an ace is 1; J, Q and K cannot be in the sum)."
+            f"({slot_in_words('A', card_names)} is 1; J, Q and K cannot be in the sum)."
         )
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        lowest = sorted(filter(None, (card.rank.number for card in cards)))[: self.min_cards]
+        return len(lowest) == self.min_cards and sum(lowest) <= 10
+
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        return "total of ten"
 
 
 @built_in
@@ -64,6 +80,8 @@ class Run(Pattern):
         wrap: Let a run pass through an ace, as in K, A, 2.
         ordered: Whether the cards must lie in order.
     """
+
+    seconds_to_see = 0.15
 
     length: int = attrs.field(default=3, validator=at_least(2))
     wrap: bool = attrs.field(default=False, validator=is_flag)
@@ -105,6 +123,12 @@ class Run(Pattern):
         ace = "K, A, 2 counts" if self.wrap else "an ace is low or high, but K, A, 2 does not count"
         return f"The top {self.length} cards have ranks in a row, {order} ({ace})."
 
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        held = Counter(card.rank.number for card in cards)
+        runs = _sorted_runs(self.length, self.wrap) if self.length <= len(cards) else ()
+        return any(Counter(run) <= held for run in runs)
+
 
 @lru_cache(maxsize=32)
 def _sorted_runs(length: int, wrap: bool) -> frozenset[tuple[int, ...]]:
@@ -126,6 +150,8 @@ class Flush(Pattern):
         length: How many cards.
     """
 
+    seconds_to_see = 0.1
+
     length: int = attrs.field(default=3, validator=at_least(2))
 
     @override
@@ -141,3 +167,8 @@ class Flush(Pattern):
     @override
     def describe(self) -> str:
         return f"The top {self.length} cards share a suit."
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        suits = Counter(card.suit for card in cards if card.suit)
+        return max(suits.values(), default=0) >= self.length

@@ -1,6 +1,7 @@
 """Patterns that look for particular cards on top: a joker, a shape, or the rank that was called."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -8,13 +9,15 @@ import attrs
 from typing_extensions import override
 
 from slapkit._support.checks import check, check_rule, shown
-from slapkit._support.english import counted, listed
+from slapkit._support.english import counted, listed, spoken
 from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
-from slapkit.card import Card, Cards, Match, Rank, Suit, deck, rule_rank
+from slapkit.card import Card, Cards, Match, Rank, Suit, deck, name_in, rule_rank
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.limits import MAX_COUNT
 from slapkit.patterns.base import Pattern, one_match, takes_text
+
+__all__ = ["Count", "Joker", "OnTop"]
 
 
 @built_in
@@ -31,6 +34,18 @@ class Joker(Pattern):
         if pile and pile[-1].suit is None:
             return one_match(self.name, len(pile) - 1)
         return ()
+
+    @override
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return f"The top card is {slot_in_words('JK', card_names)}."
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return any(card.suit is None for card in cards)
+
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        return card_names.get("JK", spoken(self.name))
 
 
 def tidy_shape(shape: str, name: str = "the shape of OnTop") -> str:
@@ -105,24 +120,39 @@ class OnTop(Pattern):
         return ()
 
     @override
-    def describe(self) -> str:
-        slots = [*map(slot_in_words, self.shape.split())]
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        slots = [slot_in_words(slot, card_names) for slot in self.shape.split()]
         if len(slots) == 1:
             return f"The top card is {slots[0]}."
         reverse = ", or the reverse" if self.either_order else ""
         return f"The top {len(slots)} cards, as played, are {', then '.join(slots)}{reverse}."
 
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        slots, held = Counter(self.shape.split()), Counter(cards)
+        return slots.total() <= len(cards) and all(
+            sum(copies for card, copies in held.items() if fits(card, slot)) >= times
+            for slot, times in slots.items()
+        )
 
-def slot_in_words(slot: str) -> str:
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        return cards
+
+
+def slot_in_words(slot: str, card_names: Mapping[str, str]) -> str:
     """Write a slot such as `J/Q` as "a jack or a queen"."""
-    return listed(map(_say, slot.split("/")), "or")
+    return listed((_in_words(choice, card_names) for choice in slot.split("/")), "or")
 
 
-def _say(choice: str) -> str:
+def _in_words(choice: str, card_names: Mapping[str, str]) -> str:
+    if choice in card_names:
+        return f'"{card_names[choice]}"'
     if choice in _GROUPS:
         return _GROUPS[choice]
     if choice not in tuple(Rank):
-        return str(Card.parse(choice))
+        name = name_in(card_names, card := Card.parse(choice))
+        return f'"{name}"' if name else str(card)
     return f"{'an' if choice in ('A', '8') else 'a'} {Rank(choice).name.lower()}"
 
 
@@ -158,6 +188,7 @@ class Count(Pattern):
     ranks: str = attrs.field(default="A 2 3 4 5 6 7 8 9 10 J Q K", converter=_tidy_cycle)
     within: int = attrs.field(default=0, validator=at_least(0))
 
+    @override
     def call(self, n: int) -> Rank:
         """Return the rank that is called for a pile's nth card, counting from 1."""
         cycle = _cycle(self.ranks)
@@ -176,9 +207,14 @@ class Count(Pattern):
         return ()
 
     @override
-    def describe(self) -> str:
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
         near = f", or within {counted(self.within, 'step')} of it" if self.within else ""
+        calls = ", ".join(card_names.get(rank, rank) for rank in self.ranks.split())
         return (
             f"The top card is the rank just called{near} (as the cards are played, call out "
-            f"{', '.join(self.ranks.split())} and repeat; start again with each new pile)."
+            f"{calls} and repeat; start again with each new pile)."
         )
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return any(card.rank in _cycle(self.ranks) for card in cards)

@@ -4,19 +4,22 @@ They are made for `own_piles`, where a pattern is shown the top card of each pil
 one pile they read that pile, all the way down.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Literal
 
 import attrs
 from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
+from slapkit._support.english import listed, spoken
 from slapkit._support.frozen import at_least
 from slapkit._support.part import built_in
-from slapkit.card import RANK_NUMBERS, Card, Cards, Match
+from slapkit.card import RANK_NUMBERS, Card, Cards, Match, Suit
 from slapkit.errors import RulesError
 from slapkit.patterns.base import Pattern, one_match, takes_text
 from slapkit.patterns.top_cards import fits, slot_in_words, tidy_shape
+
+__all__ = ["AnyPair", "Anywhere", "SuitTotal"]
 
 _KEYS: dict[str, Callable[[Card], Hashable]] = {
     "rank": lambda card: card.rank,
@@ -62,6 +65,14 @@ class AnyPair(Pattern):
         shared = "are the same card" if self.by == "card" else f"share a {self.by}"
         return f"Any two of the cards that are showing {shared}."
 
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return bool(self.matches(cards))
+
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        return "pair" if len(cards) == 2 else cards
+
 
 def _value(card: Card) -> int:
     number = RANK_NUMBERS.get(card.rank, 0)
@@ -81,6 +92,8 @@ class SuitTotal(Pattern):
         total: The sum to look for.
     """
 
+    seconds_to_see = 0.15
+
     total: int = attrs.field(default=5, validator=at_least(1))
 
     @override
@@ -91,11 +104,25 @@ class SuitTotal(Pattern):
         return tuple([one_match(self.name, *suit)[0] for suit in found])
 
     @override
-    def describe(self) -> str:
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        kinds = [f'"{name}"' for key, name in card_names.items() if key.startswith("*")]
+        if len(kinds) == len(Suit):
+            total = f"exactly {self.total:,} of one kind: {listed(kinds, 'or')}"
+            return f"The cards that are showing have {total}."
         return (
             f"The cards of one suit that are showing add up to exactly {self.total:,} "
-            "(an ace is 1; J, Q and K have no value)."
+            f"({slot_in_words('A', card_names)} is 1; J, Q and K have no value)."
         )
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        small = _groups(cards, lambda card: card.suit if _value(card) <= self.total else None)
+        return any(sum([_value(cards[at]) for at in suit]) >= self.total for suit in small)
+
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        kind = cards and card_names.get(f"*{cards[0].suit}")
+        return f"{sum(map(_value, cards))} {kind}" if kind else spoken(self.name)
 
 
 def _one_slot(slot: str) -> str:
@@ -124,5 +151,13 @@ class Anywhere(Pattern):
         return one_match(self.name) if any(fits(card, self.slot) for card in pile) else ()
 
     @override
-    def describe(self) -> str:
-        return f"One of the cards that are showing is {slot_in_words(self.slot)}."
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return f"One of the cards that are showing is {slot_in_words(self.slot, card_names)}."
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return bool(self.matches(cards))
+
+    @override
+    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
+        return cards

@@ -9,10 +9,11 @@ import attrs
 from slapkit._support.checks import check
 from slapkit.errors import InvalidValue
 from slapkit.events import Event
-from slapkit.formats.data import plugin_kinds, rules_needing, to_data
-from slapkit.formats.data.registry import Plugin
+from slapkit.formats.data import rules_needing, to_data
+from slapkit.formats.data.registry import Plugin, as_plugins, plugin_kinds, plugins_in
+from slapkit.formats.migrations import with_fused_matches
 from slapkit.formats.snapshots import REFEREE
-from slapkit.game import Game, as_timed
+from slapkit.game import Game, as_timed, resumed
 from slapkit.referee.arbitration import RACING, Arbiter
 from slapkit.referee.state import LEAST_PAUSE, RefereeState
 from slapkit.state import State
@@ -44,11 +45,13 @@ def snapshot_of(arbiter: Arbiter) -> dict[str, Any]:
 def restored(snapshot: object, game: Game | None, plugins: Iterable[Plugin]) -> Arbiter:
     """Return the arbiter that a snapshot was taken of."""
     with REFEREE.opened(snapshot, _Stored) as stored:
-        if game is None or to_data(check.instance(game, "game", Game).rules) != stored.rules:
-            rules = rules_needing(stored.rules, stored.plugins, plugins)
-        else:
-            rules = game.rules  # So a game that is given brings its own plug-ins.
-        here = Game.from_state(rules, stored.state, names=stored.names)
+        if game is not None:  # It brings its own plug-ins.
+            own = plugins_in(check.instance(game, "game", Game).rules)
+            plugins = list(dict.fromkeys([*as_plugins(plugins), *own]))
+        rules = rules_needing(stored.rules, stored.plugins, plugins)
+        if snapshot["version"] < 3:  # type: ignore[index]
+            rules = with_fused_matches(rules)
+        here = resumed(rules, stored.state, stored.names)
         attrs.evolve(here.view(None), events=stored.events)  # This checks the events' seats.
         for problem in _problems(stored.times, here):
             raise InvalidValue(problem)

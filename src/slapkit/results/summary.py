@@ -19,6 +19,7 @@ from slapkit.events import (
     PileOwed,
     PileWon,
     Played,
+    Slapped,
     Taken,
 )
 from slapkit.game import Game
@@ -28,7 +29,7 @@ from slapkit.state import FoulKind, State
 
 K = TypeVar("K", bound=str)
 
-_COUNTED = frozenset({PileWon, DuelWon, OpenMatchWon, PileOwed, Fouled})
+_COUNTED = frozenset({PileWon, DuelWon, OpenMatchWon, PileOwed, Fouled, Slapped})
 
 
 @attrs.frozen(kw_only=True)
@@ -40,8 +41,8 @@ class SeatSummary:
         piles_by_slap: The piles that it won by slapping.
         piles_collected: The piles that it took in any other way: owed to it, given to it, or left
             to it because it lost a race.
-        patterns: The piles that it won by slapping, by match name, most first. One with several
-            matches counts under each.
+        patterns: The times that it made the first good slap, by match name, most first. A slap at
+            several matches counts under each.
         fouls: Its fouls of each kind that it made, most first.
         biggest_pile: The most cards that it took at once, face-down ones included.
         cards: The cards that it holds at the end.
@@ -138,13 +139,14 @@ class Counts:
 def count_by_seat(events: Iterable[Event], seats: int) -> list[Counts]:
     """Count what each seat did."""
     counts, owed_as, collected = [Counts() for _ in range(seats)], "unopposed", Taken.COLLECTED
+    first_slap = True
     for event in events:
         if type(event) is Played:
             counts[event.seat].cards_played += 1
         elif type(event) not in _COUNTED:  # Most events are not, and this is quicker to ask.
             continue
         elif type(event) is PileWon:
-            taker = counts[event.seat]
+            taker, first_slap = counts[event.seat], True
             taker.piles[owed_as if event.how is collected else event.how] += 1
             taker.biggest_pile = max(taker.biggest_pile, len(event.cards))
             for name in {match.name for match in event.matches}:
@@ -152,6 +154,9 @@ def count_by_seat(events: Iterable[Event], seats: int) -> list[Counts]:
         elif type(event) is DuelWon or type(event) is OpenMatchWon:
             counts[event.seat].duels_won += 1
             counts[event.seat].patterns.update({match.name for match in event.matches})
+        elif type(event) is Slapped and first_slap:
+            counts[event.seat].patterns.update({match.name for match in event.matches})
+            first_slap = False
         elif type(event) is PileOwed:
             owed_as = "challenge" if event.by_challenge else "unopposed"
         elif type(event) is Fouled:

@@ -1,16 +1,16 @@
 """`Rules`: the parts and options that make a game."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import Self, Unpack
 
 from slapkit._support.frozen import call_repr, evolved, explains_its_arguments
 from slapkit._support.part import all_parts
 from slapkit.errors import RulesTypeError
-from slapkit.patterns import Count
+from slapkit.patterns import Pattern
 from slapkit.patterns.pairs import Prefilter, prefilter_for
 from slapkit.rules.fields import Changes, Contest, Extras, Goal, Lead, Refill, RuleFields
-from slapkit.rules.sheet import rule_sheet
-from slapkit.rules.warnings import warnings_about
 
 __all__ = ["Contest", "Extras", "Goal", "Lead", "Refill", "Rules"]
 
@@ -69,6 +69,8 @@ class Rules(RuleFields):
 
     def describe(self) -> str:
         """Return a rule sheet for players, as plain text with one paragraph to a line."""
+        from slapkit.rules.sheet import rule_sheet  # Imported late, to keep start-up quick.
+
         return rule_sheet(self)
 
     def warnings(self) -> tuple[str, ...]:
@@ -78,6 +80,8 @@ class Rules(RuleFields):
         >>> Rules(pattern=Joker()).warnings()
         ('The pattern Joker() can never match, as there are no jokers: set jokers.',)
         """
+        from slapkit.rules.warnings import warnings_about
+
         return warnings_about(self)
 
     # These are not fields, so that `attrs.fields(Rules)` lists only what a user sets.
@@ -92,9 +96,19 @@ class Rules(RuleFields):
         return bool(more) or self.goal is not Goal.ALL_CARDS
 
     @cached_property
-    def _count(self) -> Count | None:
+    def _callers(self) -> tuple[Pattern, ...]:
+        """The patterns that have a `call` of their own."""
         parts = all_parts((self.pattern, *self.triggers))
-        return next((part for part in parts if isinstance(part, Count)), None)
+        return tuple(
+            p for p in parts if isinstance(p, Pattern) and type(p).call is not Pattern.call
+        )
+
+    @cached_property
+    def _speakers(self) -> Mapping[str, tuple[Pattern, ...]]:
+        """Each name that a match can have, with the patterns that say what it is called."""
+        from slapkit.rules.probing import speakers
+
+        return MappingProxyType(speakers(self.pattern) if self._has_slapping else {})
 
     def __repr__(self) -> str:
         return call_repr(self)

@@ -9,8 +9,8 @@ import attrs
 from slapkit._support.checks import check, check_rule
 from slapkit._support.english import counted
 from slapkit._support.frozen import OMIT_DEFAULT, Between, Immutable, Word, at_least, is_flag
-from slapkit._support.part import all_parts
-from slapkit.card import Card, Cards, CardsLike, Rank, deck
+from slapkit._support.part import all_parts, same_rule
+from slapkit.card import Card, Cards, CardsLike, Rank, deck, name_in
 from slapkit.challenges import ChallengePolicy, NoChallenge
 from slapkit.effects import Effect
 from slapkit.errors import RulesError
@@ -23,9 +23,9 @@ from slapkit.limits import (
     MAX_TRIGGERS,
     MAX_WHOLE,
 )
-from slapkit.patterns.base import Pattern, as_pattern
+from slapkit.patterns.base import Never, Pattern, as_pattern, single_patterns
 from slapkit.penalties import NoPenalty, Penalty, as_penalty
-from slapkit.rules.packs import CardNames, as_card_names, as_pack, name_in, written, written_out
+from slapkit.rules.packs import CardNames, as_card_names, as_pack, written, written_out
 from slapkit.state import FoulKind
 from slapkit.triggers import Trigger
 
@@ -231,6 +231,8 @@ class RuleFields(Immutable):
     def __attrs_post_init__(self) -> None:
         if isinstance(self.pack, Mapping):
             object.__setattr__(self, "pack", written_out(self.pack, self.card_names))
+        for part in single_patterns((self.pattern,)):
+            check_rule.number(part.seconds_to_see, f"seconds_to_see of {part.kind}", 0)
         if not self.own_piles and self.contest in (Contest.WINS_MATCHED, Contest.DUEL):
             raise RulesError(
                 f"the contest {self.contest} compares the players' piles: set own_piles to true, "
@@ -262,7 +264,8 @@ class RuleFields(Immutable):
         if not self.player_range:
             raise RulesError(
                 f"with {counted(self._deck_size, 'card')} there are too few for two players: "
-                "lower hand_size or reserve_size, or add decks"
+                "lower hand_size or reserve_size, or add decks",
+                path=("hand_size",) if self.hand_size else (),
             )
 
     @property
@@ -273,6 +276,18 @@ class RuleFields(Immutable):
     def _stock(self) -> Cards:
         """All the cards, unshuffled."""
         return (self.pack or deck()) * self.decks + (Card(Rank.JOKER),) * self.jokers
+
+    @property
+    def _has_slapping(self) -> bool:
+        return not all(same_rule(part, Never()) for part in self.pattern.parts)
+
+    @property
+    def _has_blunders(self) -> bool:
+        return not same_rule(self.blunder, NoPenalty())
+
+    @property
+    def _has_shuffles(self) -> bool:
+        return bool(self.triggers) or self.refill is Refill.SHUFFLE
 
     @property
     def player_range(self) -> range:

@@ -127,11 +127,3 @@ def _key(key: object) -> str:
     raise RulesError(
         f"unknown key {shown(key)} in card_names: write a card (5D), a rank (A) or a suit (*D)"
     )
-
-
-def name_in(names: Mapping[str, str], card: Card) -> str | None:
-    """Return a card's own name, or one made from the names of its rank and suit."""
-    if own := names.get(card.code):
-        return own
-    rank, suit = names.get(card.rank), names.get(f"*{card.suit}")
-    return f"{rank or card.rank} {suit}" if suit else rank

@@ -1,19 +1,19 @@
 """The rule sheet."""
 
-import re
 from collections import Counter
 
 from slapkit._support.english import clause, counted, listed, printable, spoken
-from slapkit._support.part import all_parts
-from slapkit.card import Card, Rank, Suit
-from slapkit.challenges import FaceCards, NoChallenge
-from slapkit.effects import Pay, Pool
-from slapkit.patterns import AnyPair, Anywhere, Count, Never, Pattern, SuitTotal
-from slapkit.patterns.base import AllOf, Not
+from slapkit._support.part import same_rule
+from slapkit.card import Card, Rank
+from slapkit.challenges import NoChallenge
+from slapkit.effects import Pay, Pool, Remove
+from slapkit.patterns import Never, Pattern
 from slapkit.patterns.top_cards import slot_in_words
-from slapkit.penalties import Burn, Discard, Eject, ForfeitPile, GiveCards, NoPenalty, PoolPile
+from slapkit.penalties import NoPenalty
 from slapkit.rules.fields import SHEDDING, Contest, Extras, Goal, Lead, Refill, RuleFields
 from slapkit.rules.packs import written
+from slapkit.rules.probing import Probe, answer, ignores_order
+from slapkit.state import FoulKind, Place
 
 _WINNING = {
     Goal.ALL_CARDS: "Hold all the cards.",
@@ -38,6 +38,12 @@ _DUELS = (
     "Anyone may slap any other match. The first to do so puts their face-up pile in the pool, and "
     "plays next.",
 )
+_FOULS = {
+    FoulKind.WRONG_SLAP: ("A wrong slap", "whoever played the top card"),
+    FoulKind.OUT_OF_TURN: ("Playing out of turn", "whoever has the turn"),
+    FoulKind.MISSED_SLAP: ("Playing a card on a match, instead of slapping it", ""),
+    FoulKind.BLUNDER: ("A blunder, such as a wrong word, a wrong gesture or a flinch", ""),
+}
 _REFILLS = {
     Refill.NEVER: "When your hand runs out, your face-up pile stays on the table.",
     Refill.TURN_OVER: "When your hand runs out, turn your face-up pile over as a new hand.",
@@ -47,20 +53,23 @@ _REFILLS = {
 
 def rule_sheet(rules: RuleFields) -> str:
     """Write the rules out for players."""
+    probe, names = Probe(rules), rules.card_names
     sections = {
-        "Your turn": _turn(rules),
-        "Slapping": _slapping(rules),
-        "Challenges": [] if rules.challenge == NoChallenge() else [rules.challenge.describe()],
-        "Penalties": _penalties(rules),
-        "House rules": [f"- {trigger.describe()}" for trigger in rules.triggers],
-        "Coming and going": _coming_and_going(rules),
-        "Winning": _winning(rules),
+        "The deal": _deal(rules),
+        "Your turn": _turn(rules, probe),
+        "Slapping": _slapping(rules, probe),
+        "Challenges": [rules.challenge.describe_with(names)] * _has_challenges(rules),
+        "Penalties": _penalties(rules, probe),
+        "House rules": [f"- {trigger.describe_with(names)}" for trigger in rules.triggers],
+        "Coming and going": _coming_and_going(rules, probe),
+        "Winning": _winning(rules, probe),
     }
-    blocks = [[rules.name], ["The deal", *_deal(rules)]]
-    blocks += [
-        [title, *with_card_names(lines, rules)] for title, lines in sections.items() if lines
-    ]
+    blocks = [[rules.name], *([title, *lines] for title, lines in sections.items() if lines)]
     return "\n\n".join("\n  ".join(map(printable, block)) for block in blocks)
+
+
+def _has_challenges(rules: RuleFields) -> bool:
+    return not same_rule(rules.challenge, NoChallenge())
 
 
 def _deal(rules: RuleFields) -> list[str]:
@@ -68,7 +77,7 @@ def _deal(rules: RuleFields) -> list[str]:
     in_all = rules._stock.count(Card(Rank.JOKER))
     jokers = f", including {counted(in_all, 'joker')}" if in_all else ""
     lines = [f"{f'2 to {most:,}' if most > 2 else 2} players, {rules._deck_size:,} cards{jokers}."]
-    lines += deck_in_words(rules)
+    lines += _deck(rules)
     reserve = f"a reserve of {counted(rules.reserve_size, 'card')}"
     if rules.hand_size is not None:
         also = f" and {reserve}" if rules.reserve_size else ""
@@ -89,7 +98,7 @@ def _deal(rules: RuleFields) -> list[str]:
     return lines + ["Nobody looks at a reserve."] * bool(rules.reserve_size)
 
 
-def _turn(rules: RuleFields) -> list[str]:
+def _turn(rules: RuleFields, probe: Probe) -> list[str]:
     source = "your hand or your reserve, as you choose," if rules.reserve_size else "your hand"
     leads = "and plays next" if rules.lead is Lead.WINNER else "and turns go on in the same order"
     takes = "takes" if rules.goal in SHEDDING else "wins"
@@ -102,77 +111,66 @@ def _turn(rules: RuleFields) -> list[str]:
     return [
         f"Play the next card of {source} face up onto a pile of your own.",
         _REFILLS[rules.refill],
-        *pool * _has_pool(rules),
+        *pool * _has_pool(rules, probe),
         f"Whoever {takes} cards puts them under their hand, {leads}.",
         'In these rules, "the pile" means all the face-up cards together.',
     ]
 
 
-def _has_pool(rules: RuleFields) -> bool:
-    burns = any(isinstance(part, Burn) and part.face_up for part in all_parts(rules))
-    by_rule = rules.contest is Contest.DUEL or rules.extras is Extras.PILE
-    return burns or by_rule or has_part(rules, Pool, PoolPile)
+def _has_pool(rules: RuleFields, probe: Probe) -> bool:
+    burns = any(type(effect) is Pay and effect.to is Place.PILE for effect in probe.effects)
+    return burns or probe.has(Pool) or rules.contest is Contest.DUEL or rules.extras is Extras.PILE
 
 
-def _slapping(rules: RuleFields) -> list[str]:
-    parts = [part for part in rules.pattern.parts if part != Never()]
+def _slapping(rules: RuleFields, probe: Probe) -> list[str]:
+    parts = [part for part in rules.pattern.parts if not same_rule(part, Never())]
     if not parts:
         return [Never().describe()]
-    lines = [_CONTESTS[rules.contest], *map(_pattern, parts)]
+    lines = [_CONTESTS[rules.contest], *(_pattern(part, rules) for part in parts)]
     with_no_cards = "With no cards you may slap only while your last card is on top."
     if rules.own_piles:
-        lines = [_what_counts(rules), *lines, *_DUELS * (rules.contest is Contest.DUEL)]
+        lines = [_what_counts(rules, probe), *lines, *_DUELS * (rules.contest is Contest.DUEL)]
         lines.append("After cards are taken, nothing can be slapped until a new card is played.")
         with_no_cards = "With no cards to play you may slap only while you have a face-up pile."
     if rules.slap_in:
         back_in = "" if rules.goal in SHEDDING else ", and so get back in"
         with_no_cards = f"With no cards you may still slap{back_in}."
-    elif rules.challenge != NoChallenge():
+    elif _has_challenges(rules):
         with_no_cards = f"{with_no_cards[:-1]}, or you are the challenger."
     safe = ["Once someone is due to collect the pile, nobody may slap it."]
     return [*lines, with_no_cards, *safe * (not rules.slap_when_owed)]
 
 
-def _what_counts(rules: RuleFields) -> str:
+def _what_counts(rules: RuleFields, probe: Probe) -> str:
     counts = "Only the top card of each player's pile counts as showing"
-    if _has_pool(rules) and rules.contest is not Contest.DUEL:
+    if _has_pool(rules, probe) and rules.contest is not Contest.DUEL:
         counts += ", and the top card of the pool"
-    if all(isinstance(part, AnyPair | SuitTotal | Anywhere) for part in rules.pattern.parts):
+    if all(map(ignores_order, rules.pattern.parts)):
         return f"{counts}."
     return f'{counts}. Read them in the order played, so that "the top card" is the newest.'
 
 
-def _pattern(pattern: Pattern) -> str:
-    unnamed = pattern.name in ("on_top", "anywhere") or isinstance(pattern, AllOf | Not)
-    return f"- {'' if unnamed else f'{spoken(pattern.name)}: '}{pattern.describe()}"
+def _pattern(pattern: Pattern, rules: RuleFields) -> str:
+    # A pattern that narration tells by its cards has no name that players would know.
+    cards = rules._stock[:2]
+    unnamed = answer(pattern.say, cards, {}) == cards
+    label = "" if unnamed else f"{spoken(pattern.name)}: "
+    return f"- {label}{pattern.describe_with(rules.card_names)}"
 
 
-def has_part(value: object, *kinds: type) -> bool:
-    """Whether rules or a part contain a part of one of these classes."""
-    return any(isinstance(part, kinds) for part in all_parts((value,)))
-
-
-def _penalties(rules: RuleFields) -> list[str]:
-    fouls = {
-        ("A wrong slap", "whoever played the top card"): rules.wrong_slap,
-        ("Playing out of turn", "whoever has the turn"): rules.out_of_turn,
-        ("Playing a card on a match, instead of slapping it", ""): rules.missed_slap,
-        ("A blunder, such as a wrong word, a wrong gesture or a flinch", ""): rules.blunder,
-    }
+def _penalties(rules: RuleFields, probe: Probe) -> list[str]:
     lines = []
-    for (foul, victim), cost in fouls.items():
-        wrongs = (
-            f", which wrongs {victim}" if victim and has_part(cost, GiveCards, ForfeitPile) else ""
-        )
-        if cost != NoPenalty():
-            lines.append(f"- {foul}{wrongs}: {clause(cost.describe())}.")
+    for kind, (foul, victim) in _FOULS.items():
+        if not same_rule(cost := rules.penalty_for(kind), NoPenalty()):
+            wrongs = f", which wrongs {victim}" if victim and probe.has_a_victim(kind) else ""
+            lines.append(f"- {foul}{wrongs}: {clause(cost.describe_with(rules.card_names))}.")
     return lines or ["None."]
 
 
-def _coming_and_going(rules: RuleFields) -> list[str]:
+def _coming_and_going(rules: RuleFields, probe: Probe) -> list[str]:
     shared = rules.share_on_leaving
     cards_go = "are dealt to those who have cards" if shared else "go face down under the pile"
-    said = shared or has_part(rules, Eject)
+    said = shared or probe.has(Remove)
     lines = {
         "A newcomer may sit down at any time, with no cards, and slap in.": rules.joining,
         f"The cards of a player who leaves or is put out {cards_go}.": said,
@@ -180,9 +178,10 @@ def _coming_and_going(rules: RuleFields) -> list[str]:
     return [line for line, applies in lines.items() if applies]
 
 
-def _winning(rules: RuleFields) -> list[str]:
+def _winning(rules: RuleFields, probe: Probe) -> list[str]:
     goal = _WINNING[rules.goal]
-    if rules.goal is Goal.ALL_CARDS and has_part(rules, Discard, GiveCards, Pay):
+    paid_to = {effect.to for effect in probe.effects if type(effect) is Pay}
+    if rules.goal is Goal.ALL_CARDS and paid_to - {Place.BURNED, Place.PILE}:
         goal += " You do not need any discards."
     if rules.own_piles and rules.goal in (Goal.FIRST_OUT, Goal.ONE_LOSER):
         goal += " You must get rid of your face-up pile too."
@@ -208,7 +207,7 @@ def _winning(rules: RuleFields) -> list[str]:
     ]
 
 
-def deck_in_words(rules: RuleFields) -> list[str]:
+def _deck(rules: RuleFields) -> list[str]:
     """Say which cards a deck has and what they are called, unless both are as usual."""
     named = Counter(map(rules.name_of, rules._stock))
     if None not in named:
@@ -221,41 +220,6 @@ def deck_in_words(rules: RuleFields) -> list[str]:
         lines.append(
             f"A deck is {pack}{', where a rank alone means all four suits' * ranks_alone}."
         )
-    if names := [f'{slot_in_words(key)} is "{name}"' for key, name in rules.card_names.items()]:
+    if names := [f'{slot_in_words(key, {})} is "{name}"' for key, name in rules.card_names.items()]:
         lines.append(f"Some cards have names: {listed(names)}.")
     return lines
-
-
-def with_card_names(lines: list[str], rules: RuleFields) -> list[str]:
-    """Put the rules' names for cards into descriptions, as parts know only ranks and suits."""
-    if not (phrases := _renamed_phrases(rules)):
-        return lines
-    longest_first = sorted(phrases, key=len, reverse=True)
-    finder = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-    return [finder.sub(lambda found: phrases[found[0]], line) for line in lines]
-
-
-def _renamed_phrases(rules: RuleFields) -> dict[str, str]:
-    if not (names := rules.card_names):
-        return {}
-    phrases = {str(card): f'"{name}"' for card in rules._stock if (name := rules.name_of(card))}
-    phrases |= {slot_in_words(key): f'"{name}"' for key, name in names.items()}
-    suits = [f'"{name}"' for key, name in names.items() if key.startswith("*")]
-    for part in all_parts(rules):
-        if isinstance(part, Count):
-            ranks = part.ranks.split()
-            calls = [names.get(rank, rank) for rank in ranks]
-            phrases[f"call out {', '.join(ranks)}"] = f"call out {', '.join(calls)}"
-        elif isinstance(part, SuitTotal) and len(suits) == len(Suit):
-            total = f"exactly {part.total:,} of one kind: {listed(suits, 'or')}"
-            phrases[part.describe()] = f"The cards that are showing have {total}."
-        elif isinstance(part, FaceCards):
-            words = {rank: rank.name.lower() for rank in Rank}
-            called = {rank: f'"{names[rank]}"' if rank in names else words[rank] for rank in Rank}
-            phrases |= {f"{words[rank]} {n}": f"{called[rank]} {n}" for rank, n in part.chances}
-            if part.cancel:
-                old, new = (
-                    listed([each[r] for r in part.cancel], "or") for each in (words, called)
-                )
-                phrases[f"Any {old}"] = f"Any {new}"
-    return phrases

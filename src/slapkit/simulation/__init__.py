@@ -13,7 +13,6 @@ from slapkit.bots.protocol import Bot, as_bots
 from slapkit.errors import InvalidType
 from slapkit.events import Taken
 from slapkit.game import Game
-from slapkit.penalties import NoPenalty
 from slapkit.results.summary import most_first
 from slapkit.rules import Rules
 from slapkit.simulation.experiment import Experiment, Tally
@@ -121,7 +120,7 @@ def _tallies(
 
 
 def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
-    finished, blunders = games - tally.unfinished, experiment.rules.blunder != NoPenalty()
+    finished, blunders = games - tally.unfinished, experiment.rules._has_blunders
     fouls = [kind for kind in FoulKind if blunders or kind is not FoulKind.BLUNDER]
     return Report(
         games=games,
@@ -131,7 +130,9 @@ def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
         unfinished_examples=tuple(tally.unfinished_examples),
         histogram=tuple(sorted(tally.lengths.items())),
         piles_by_slap=tally.piles[Taken.SLAPPED],
-        piles_by_pattern=most_first(tally.patterns),
+        piles_by_pattern=most_first(
+            {**dict.fromkeys(experiment.rules._speakers, 0), **tally.patterns}
+        ),
         piles_by_challenge=tally.piles["challenge"],
         piles_unopposed=tally.piles["unopposed"],
         fouls=tuple((kind, tally.fouls[kind]) for kind in fouls),

@@ -33,8 +33,8 @@ class Report:
         unfinished_examples: The numbers of the first ten of those.
         histogram: How many games had each length, as `(cards played, games)`, shortest first.
         piles_by_slap: The piles won by a slap.
-        piles_by_pattern: The slaps that won a pile, a duel or an open match, by match name,
-            commonest first. A slap at several matches counts under each.
+        piles_by_pattern: The races that a slap won, by match name, commonest first. A slap at
+            several matches counts under each. A pattern that was never slapped has 0.
         piles_by_challenge: The piles collected after a challenge.
         piles_unopposed: The piles collected because nobody else could play.
         fouls: The fouls of each kind that the rules have.

@@ -56,6 +56,8 @@ def pile(
         matches: The matches to highlight, or a pattern to find them with.
         rules: Rules whose `card_names` to write on the cards.
     """
+    if rules is None and isinstance(matches, Pattern):
+        rules = Rules(pattern=matches)
     pile, wording = cards(pile), Wording(rules=rules)
     found = (
         matches.matches(pile) if isinstance(matches, Pattern) else check.ordered(matches, "matches")

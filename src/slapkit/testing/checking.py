@@ -3,21 +3,32 @@
 import copy
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from random import Random
+from typing import Any
 
 import attrs
 
 from slapkit._support.checks import check
 from slapkit._support.english import counted
 from slapkit._support.frozen import fields_of
+from slapkit._support.part import Part, all_parts, is_built_in
 from slapkit.actions import Action
 from slapkit.card import codes
+from slapkit.challenges import NoChallenge
 from slapkit.engine.legality import out_of_reach
-from slapkit.errors import LogError, SlapkitError
+from slapkit.errors import IllegalAction, LogError, SlapkitError
+from slapkit.events import PileWon
 from slapkit.formats import dumps, loads
 from slapkit.formats.data.registry import plugins_in
-from slapkit.game import Game
+from slapkit.game import Game, resumed
+from slapkit.patterns.base import Pattern, scan
+from slapkit.patterns.predicates import Predicate
+from slapkit.penalties import NoPenalty
 from slapkit.rules import Rules
+from slapkit.rules.probing import answer
+from slapkit.state import FoulKind
 from slapkit.testing.random_play import careful_action, random_action
 
 _IMPURE = "a plug-in is impure"
@@ -38,8 +49,9 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
     A plug-in is faulty if it raises, reports positions outside the pile, gives two answers to the
     same question, changes as it is used, or is different after being saved and loaded.
 
-    Up to five whole games are then played without mistakes. If most do not end, you get a
-    `UserWarning`. That is not a failure, since such rules may be what you want.
+    Up to five whole games are then played without mistakes. You get a `UserWarning` if most of
+    them do not end, or if a plug-in never did anything. That is not a failure, since you may want
+    such rules, and a rare pattern may not have come up.
 
     >>> from slapkit import presets
     >>> check_rules(presets.slapjack(), games=5)
@@ -59,10 +71,13 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
     max_actions = check.whole(max_actions, "max_actions", 1, None)
     sizes = rules.player_range[: _MOST_PLAYERS - 1]
     faults: list[_Fault] = []
+    idle = _idle_tests(rules)
     for number in range(check.whole(games, "games", 1)):
         trial = _Trial(rules, sizes[number % len(sizes)], seed + number)
         if fault := trial.at_random(max_actions):
             faults.append(fault)
+        elif idle:
+            idle = {name: acts for name, acts in idle.items() if not acts(trial.games)}
         if len(faults) == _FAULTS_TO_COMPARE:
             break
     longest = _ACTIONS_PER_CARD * max(rules._deck_size, 52)
@@ -76,10 +91,52 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
         faults.sort(key=lambda fault: len(fault.actions))
         fault = min(map(_shortened, faults[:3]), key=lambda fault: len(fault.actions))
         raise RulesCheckFailed(fault.explained()) from fault.cause
+    for name in idle:
+        advice = " ".join(rules.warnings()) or "Check its code or, if it is rare, pass more games."
+        never = f"The plug-in {name} never did anything in {counted(games, 'game')}."
+        warnings.warn(f"{never} {advice}", stacklevel=2)
     if not ended[-1]:
         advice = " ".join(rules.warnings()) or "Check that the goal can be met, or set time_limit."
         endless = f"{ended.count(False)} of {len(ended)} games did not end in {longest:,} actions."
         warnings.warn(f"{endless} {advice}", stacklevel=2)
+
+
+def _idle_tests(rules: Rules) -> dict[str, Callable[[list[Game]], bool]]:
+    """For each plug-in, return a test of whether it made any difference to a game."""
+    others: list[tuple[Part, dict[str, Any]]] = [(rules.challenge, {"challenge": NoChallenge()})]
+    others += [(rules.penalty_for(kind), {kind.value: NoPenalty()}) for kind in FoulKind]
+    others += [(t, {"triggers": [o for o in rules.triggers if o is not t]}) for t in rules.triggers]
+    tests = {
+        repr(part): partial(_goes_differently, rules.evolve(**without))
+        for part, without in others
+        if any(not isinstance(each, Pattern) and _is_own(each) for each in all_parts((part,)))
+    }
+    for part in all_parts(rules):
+        if isinstance(part, Pattern) and _is_own(part):
+            tests[repr(part)] = partial(_ever_matches, part)
+    return dict(tests)
+
+
+def _is_own(part: Part) -> bool:
+    return isinstance(part, Predicate) or not is_built_in(type(part))
+
+
+def _ever_matches(pattern: Pattern, games: list[Game]) -> bool:
+    # A trigger can give a pile away in the very action that makes it match.
+    taken = [event.tops for event in games[-1].history() if isinstance(event, PileWon)]
+    piles = filter(None, [*taken, *(game.tops for game in games)])
+    return any(answer(scan, pattern, pile) for pile in piles)
+
+
+def _goes_differently(rules: Rules, games: list[Game]) -> bool:
+    game = resumed(rules, games[0].state, games[0].names)
+    with suppress(IllegalAction):
+        for entry in games[-1].log:
+            if (game := game.apply(entry.action)).events != entry.events:
+                break
+        else:
+            return False
+    return True
 
 
 @attrs.frozen
@@ -106,6 +163,7 @@ class _Trial:
     rules: Rules
     players: int
     seed: int
+    games: list[Game] = attrs.Factory(list)  # The moments of its latest game.
 
     def at_random(self, max_actions: int) -> _Fault | None:
         rng = Random(self.seed)
@@ -133,7 +191,8 @@ class _Trial:
         copies = {
             str(field.alias): copy.deepcopy(getattr(self.rules, field.name)) for field in fields
         }
-        games = [Game.deal(attrs.evolve(self.rules, **copies), self.players, seed=self.seed)]
+        games = self.games
+        games[:] = [Game.deal(attrs.evolve(self.rules, **copies), self.players, seed=self.seed)]
         actions: list[Action] = []
         try:
             while len(actions) < length and not games[-1].over:
@@ -155,9 +214,9 @@ class _Trial:
         # Repeat the actions in reverse order, to catch a plug-in that remembers earlier calls.
         for index in reversed(range(len(actions))):
             first, again = games[index + 1], games[index].apply(actions[index])
-            for answer in ("matches", "events", "state"):
-                if (was := getattr(first, answer)) != (now := getattr(again, answer)):
-                    return _IMPURE, f"action {index + 1} gave the {answer} {was}, and then {now}"
+            for what in ("matches", "events", "state"):
+                if (was := getattr(first, what)) != (now := getattr(again, what)):
+                    return _IMPURE, f"action {index + 1} gave the {what} {was}, and then {now}"
         if games[-1].rules != self.rules:
             return _IMPURE, "it changed as the game was played, or does not equal its own copy"
         return None

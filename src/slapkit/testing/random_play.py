@@ -5,7 +5,6 @@ from random import Random
 from slapkit.actions import Action, Blunder, CallTime, Join, Leave, Play, Slap
 from slapkit.game import Game
 from slapkit.limits import MAX_SEATS
-from slapkit.penalties import NoPenalty
 
 
 def random_action(game: Game, rng: Random) -> Action:
@@ -41,7 +40,7 @@ def host_actions(game: Game) -> list[Action]:
     rules, seats = game.rules, len(game.names)
     present = [seat for seat in range(seats) if seat not in game.state.gone]
     actions: list[Action] = []
-    if rules.blunder != NoPenalty():
+    if rules._has_blunders:
         actions += map(Blunder, present)
     if rules.joining and seats < MAX_SEATS:
         actions.append(Join(seats, "Newcomer"))

@@ -28,6 +28,11 @@ from slapkit.triggers import OnPileWon, OnPlay, OnSlap, Trigger
 
 _FEW = st.integers(1, 3)
 _FLAG = st.booleans()
+_WITH_DEFAULTS = [
+    cls
+    for cls in pattern_kinds.BUILT_IN.values()
+    if cls.__module__ != pattern_kinds.AnyPair.__module__ and cls is not pattern_kinds.OnTop
+]
 _CARD_NAMES = st.sampled_from([{}, {"A": "taco", "2": "cat"}, {"*D": "bananas", "AD": "<b>1 & {}"}])
 
 
@@ -55,19 +60,16 @@ def patterns(*, allow_own_piles: bool = False) -> st.SearchStrategy[Pattern]:
         max_size=3,
     )
     lone = st.one_of(
-        st.builds(pattern_kinds.Doubles),
+        *map(st.builds, _WITH_DEFAULTS),
         st.builds(pattern_kinds.Sandwich, _FEW),
         st.builds(pattern_kinds.Marriage, _FLAG),
-        st.builds(pattern_kinds.TopBottom),
         st.builds(pattern_kinds.SumToTen, st.integers(0, 2), _FLAG),
         st.builds(pattern_kinds.AddToTen, _FEW),
         st.builds(pattern_kinds.Run, st.integers(2, 4), _FLAG, _FLAG),
-        st.builds(pattern_kinds.Joker),
         st.builds(pattern_kinds.Flush, st.integers(2, 3)),
         st.builds(pattern_kinds.OnTop, shapes.map(" ".join), _FLAG),
         st.builds(pattern_kinds.Count, within=st.integers(0, 1)),
         st.builds(pattern_kinds.Count, st.sampled_from(["A 2 3 4 5", "K K 7"])),
-        st.builds(pattern_kinds.Never),
     )
     if allow_own_piles:
         lone |= st.one_of(

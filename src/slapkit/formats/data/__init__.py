@@ -1,7 +1,7 @@
 """Turning values into JSON-ready data, and reading them back."""
 
 import json
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
 from typing_extensions import TypeForm
@@ -113,15 +113,9 @@ def _check_storable(value: object) -> None:
         raise Problem(f"the plug-ins ({names}) would not come back equal. {advice}")
 
 
-def plugin_kinds(rules: Rules) -> tuple[str, ...]:
-    """Return the kinds in the rules that are not built in."""
-    return tuple(sorted({plugin.kind for plugin in plugins_in(rules)}))
-
-
-def rules_needing(data: object, kinds: Iterable[str], plugins: Iterable[Plugin]) -> Rules:
-    """Read rules, but raise if a plug-in is missing, even if a built-in part has the same kind."""
-    plugins = as_plugins(plugins)
-    if missing := tuple(sorted(set(kinds).difference(plugin.kind for plugin in plugins))):
-        problem = f"these rules need plug-ins of the kinds {', '.join(map(shown, missing[:20]))}"
-        raise RulesError(problem, missing_plugins=missing)
-    return from_data(data, Rules, plugins=plugins)
+def rules_needing(
+    data: dict[str, object], kinds: Sequence[str], plugins: Iterable[Plugin]
+) -> Rules:
+    """Read stored rules, in which just these kinds are plug-ins, and all others are built in."""
+    needed = [plugin for plugin in as_plugins(plugins) if plugin.kind in kinds]
+    return from_data(data | {"plugins": list(kinds)}, Rules, plugins=needed)

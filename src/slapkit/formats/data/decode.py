@@ -64,23 +64,19 @@ class HouseRules:
     def applied_to(self, pattern: Pattern, triggers: tuple[Trigger, ...]) -> dict[str, Any]:
         """Return the new pattern and triggers. Dropping comes first, so a file can replace one."""
         names = dict.fromkeys(part.name for part in pattern.parts if part != Never())
-        dropped = set()
+        by_spelling, dropped = {plain_name(name): name for name in names}, set()
+        advice = ", which are the patterns that this game has" * bool(names)
         for index, each in enumerate(self.drop_patterns):
             name = each if isinstance(each, str) else each.name
+            name = name if name in names else by_spelling.get(plain_name(name), name)
             try:
-                dropped.add(
-                    known_name(
-                        name,
-                        names,
-                        "pattern",
-                        ", which are the patterns that this game has" * bool(names),
-                    )
-                )
+                dropped.add(known_name(name, names, "pattern", advice))
             except Problem as problem:
                 raise problem.within(index).within("drop_patterns") from None
         added = self.add_patterns.parts
+        among_added = set(added) if len(added) > 1 else added  # A lone plug-in may have no hash.
         for part in pattern.parts:
-            if part.name in dropped and part in added:
+            if part.name in dropped and part in among_added:
                 message = f"the pattern {shown(part.name)} is both dropped and added: keep one"
                 raise Problem(message, path=("add_patterns",))
         parts = [*(part for part in pattern.parts if part.name not in dropped), *added]
@@ -110,6 +106,7 @@ class Structurer:
 
     def __init__(self, plugins: tuple[Plugin, ...]) -> None:
         self._kinds = kinds_with(plugins)
+        self._given = {plugin.kind for plugin in plugins}
         self._signatures: dict[Any, dict[str, tuple[Hook, Any, bool]]] = {}
         self._converter = converter = strict_converter()
         converter.register_structure_hook_func(attrs.has, self._record)
@@ -134,6 +131,12 @@ class Structurer:
     def _rules(self, data: Any, _: Any) -> Any:
         table = _settings(data)
         at("$schema", self.structure, table.pop("$schema", ""), str)  # Only editors use it.
+        needed = at("plugins", self.structure, table.pop("plugins", []), tuple[str, ...])
+        if missing := tuple(sorted(set(needed) - self._given)):
+            kinds = ", ".join(map(shown, missing[:20]))
+            raise Problem(
+                f"these rules need plug-ins of the kinds {kinds}", missing_plugins=missing
+            )
         house = {key: table.pop(key) for key in HOUSE_KEYS if key in table}
         base = Rules(pattern=Never())
         if extends := "extends" in table:
@@ -240,7 +243,9 @@ def known_preset(name: object, advice: str = "") -> str:
 
 def _known_key(key: str, keys: Collection[str], make: Any) -> str:
     if make is Rules:
-        return known_name(key, [*keys, *HOUSE_KEYS, "extends"], "key", "", rules_key_hints())
+        return known_name(
+            key, [*keys, *HOUSE_KEYS, "extends", "plugins"], "key", "", rules_key_hints()
+        )
     if key in (*attrs.fields_dict(Rules), *HOUSE_KEYS, "extends") and _is_in_rules_files(make):
         raise misplaced_setting(key)
     return known_name(key, keys, "key")

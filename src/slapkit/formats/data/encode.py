@@ -17,6 +17,7 @@ from slapkit.card import Card
 from slapkit.challenges import FaceCards
 from slapkit.events import Event
 from slapkit.formats.data.errors import Problem
+from slapkit.formats.data.registry import plugin_kinds
 from slapkit.game import Game
 from slapkit.log import Log
 from slapkit.patterns.base import AllOf, AnyOf
@@ -71,6 +72,8 @@ def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
                 data[field.alias] = field_data(cls, field, getattr(value, field.name))
             except Problem as problem:
                 raise problem.within(field.alias) from None
+        if isinstance(value, Rules) and (kinds := plugin_kinds(value)):
+            data["plugins"] = list(kinds)
         return data
 
     return hook

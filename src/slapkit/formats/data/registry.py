@@ -124,3 +124,8 @@ def signature_of(make: Any) -> dict[str, Parameter]:
         for field in attrs.fields(make)
         if field.init
     }
+
+
+def plugin_kinds(rules: Rules) -> tuple[str, ...]:
+    """Return the kinds in the rules that are not built in."""
+    return tuple(sorted({plugin.kind for plugin in plugins_in(rules)}))

@@ -1,0 +1,80 @@
+"""`--plugins`, through the real command."""
+
+import json
+
+import pytest
+
+from tests.support.helpers import python
+
+PARTS = '''
+import attrs
+from slapkit import Pay, Penalty
+from slapkit.patterns import Doubles, predicate
+
+@predicate(cards=2)
+def two_reds(top):
+    """The top two cards are red."""
+    return top[0].red and top[1].red
+
+@attrs.frozen
+class Fine(Penalty):
+    """Pay three."""
+    def sanctions(self, foul):
+        yield Pay(3, "burned")
+'''
+# Workers that start afresh, as on Windows and macOS, have to import the plug-ins again.
+SPAWN = "import multiprocessing as m, sys, slapkit.cli; m.set_start_method('spawn'); "
+SPAWN += "sys.exit(slapkit.cli.main())"
+
+
+@pytest.fixture
+def run(tmp_path):
+    (tmp_path / "my-parts.py").write_text(PARTS)
+    (tmp_path / "mine.py").write_text(PARTS)
+    (tmp_path / "house.toml").write_text(
+        'extends = "snap"\nadd_patterns = ["two_reds"]\nwrong_slap = "fine"\nhand_size = 5'
+    )
+
+    def run(line):
+        done = python("-P", "-c", SPAWN, *line.split(), cwd=tmp_path)
+        return done.returncode, done.stdout, done.stderr
+
+    return run
+
+
+def test_every_command_takes_them(run):
+    assert "two reds: The top two cards are red." in run("rules house.toml --plugins mine")[1]
+    assert '"const": "two_reds"' in run("schema rules --plugins mine.py --plugins ./mine.py")[1]
+    told = run("demo house.toml --seed 1 --save game.jsonl --plugins my-parts.py")[1]
+    assert "slaps the two reds" in told
+    assert run("replay game.jsonl --plugins mine")[1].split("\n")[1:] == told.split("\n")[1:]
+    status, _, error = run("replay game.jsonl")
+    assert (status, error.count("\n")) == (1, 1)
+    assert error.endswith("'two_reds'. To use parts of your own, name their file with --plugins\n")
+
+
+@pytest.mark.parametrize("source", ["my-parts.py", "mine"])
+def test_workers_have_them_too(run, source):
+    line = f"simulate house.toml --games 9 --seed 1 --json --effort two_reds=0.1 --plugins {source}"
+    status, printed, error = run(f"{line} --jobs 2")
+    assert (status, printed, error) == run(line)
+    assert json.loads(printed)[0]["piles_by_pattern"]["two_reds"] > 0
+
+
+@pytest.mark.parametrize(
+    ("source", "code", "line"),
+    [
+        ("lost.py", None, "lost.py: there is no such Python file"),
+        ("house.toml", None, "cannot import house.toml: ModuleNotFoundError: No module named"),
+        ("bad.py", "x = 1\n1 / 0", "cannot import bad.py, line 2: ZeroDivisionError"),
+        ("bad.py", "def f(:", "cannot import bad.py: SyntaxError: "),
+        ("bad.py", "exit(3)", "cannot import bad.py, line 1: SystemExit: 3"),
+        ("empty.py", "from slapkit.patterns import Doubles", "empty.py defines no part: write a"),
+    ],
+)
+def test_a_bad_file_gets_one_line(run, tmp_path, source, code, line):
+    if code:
+        (tmp_path / source).write_text(code)
+    status, printed, error = run(f"rules ers --plugins {source}")
+    assert (status, printed, error.count("\n")) == (1, "", 1)
+    assert error.startswith(f"slapkit: {line}")
