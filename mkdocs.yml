@@ -80,6 +80,8 @@ nav:
       - guides/testing.md
   - Build an app:
       - guides/hosting.md
+      - guides/one-screen.md
+      - guides/clients.md
       - guides/hidden-information.md
       - guides/fair-play.md
       - guides/even-games.md

@@ -46,6 +46,12 @@ def transaction(path, *, write):
         yield db
 
 
+def clock(path):
+    """Return the database's time. Every worker must use one clock, or races are misjudged."""
+    with transaction(path, write=False) as db:
+        return db.execute("SELECT (julianday('now') - 2440587.5) * 86400").fetchone()[0]
+
+
 def create(path, name, host):
     """Store a new table."""
     with transaction(path, write=True) as db:
@@ -58,50 +64,72 @@ def insert(db, name, host):
     if db.execute("SELECT 1 FROM history WHERE name = ?", (name,)).fetchone():
         raise ValueError(f"there is already a table called {name!r}")
     db.execute("INSERT INTO hosts VALUES (?, ?)", (name, json.dumps(host.snapshot())))
-    db.execute("INSERT INTO history (name, lines) VALUES (?, ?)", (name, dumps(host.game)))
+    append(db, name, dumps(host.game))
+
+
+def append(db, name, lines):
+    if lines:
+        db.execute("INSERT INTO history (name, lines) VALUES (?, ?)", (name, lines))
 
 
 def restored(db, name):
-    if (row := db.execute("SELECT snapshot FROM hosts WHERE name = ?", (name,)).fetchone()) is None:
-        raise LookupError(f"there is no table called {name!r}")
-    return Host.restore(json.loads(row[0]))
+    if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'hosts'").fetchone():
+        for (snapshot,) in db.execute("SELECT snapshot FROM hosts WHERE name = ?", (name,)):
+            return Host.restore(json.loads(snapshot))
+    raise LookupError(f"there is no table called {name!r}")
 
 
 @contextmanager
-def changing(path, name, now):
+def changing(path, name, now=None):
     """Lock a table, give its host and the database, and store the host afterwards."""
+    now = clock(path) if now is None else now
     with transaction(path, write=True) as db:
         host = restored(db, name)
         host.advance(now, catch_up=True)  # No timer ran, so do each thing at the time it was due.
+        game, number = host.game, host.news(None, cursor="").game_number
         yield host, db
-        if lines := dumps(host.game, since=0):  # A restored game's log has only what is new.
-            db.execute("INSERT INTO history (name, lines) VALUES (?, ?)", (name, lines))
+        if host.news(None, cursor="").game_number == number:
+            append(db, name, dumps(host.game, since=0))  # A restored log has only what is new.
+        else:  # After a rematch, the old game's log is kept under another name.
+            append(db, name, dumps(game, since=0))
+            db.execute("UPDATE history SET name = ? WHERE name = ?", (f"{name}/{number}", name))
+            append(db, name, dumps(host.game))
         row = json.dumps(host.snapshot()), name
         db.execute("UPDATE hosts SET snapshot = ? WHERE name = ?", row)
 
 
-def handle(path, name, seat, now, cursor=None, key=None, message=None):
+def handle(path, name, seat, now=None, cursor=None, key=None, message=None):
     """Serve a seat that acts, or only looks. A message that is sent again has the same `key`."""
-    if message is None:
+    now = clock(path) if now is None else now
+    if message is None or not is_a_key(key):
         with transaction(path, write=False) as db:
             host = restored(db, name)
+        if message is not None:
+            return answer(host, seat, cursor, "a message needs a key: a short text or a number")
         if host.deadline is None or host.deadline > now:  # Nothing is due, so nothing is written.
             host.advance(now)
             return answer(host, seat, cursor)
-    elif key is None:
-        raise ValueError("a message needs a key, to tell a retry from a new one")
 
+    # SQLite cannot hold every number that JSON can.
+    stored_key = key if type(key) in (int, float) and abs(key) < 2**63 else str(key)
     with changing(path, name, now) as (host, db):
         query = "SELECT refusal FROM requests WHERE name = ? AND seat = ? AND key = ?"
-        done = db.execute(query, (name, seat, key)).fetchone()
+        done = db.execute(query, (name, seat, stored_key)).fetchone()
         refusal = done[0] if done else None
         if message is not None and not done:
             try:
                 host.receive(seat, message, at=now)
             except SlapkitError as error:
                 refusal = str(error)
-            db.execute("INSERT INTO requests VALUES (?, ?, ?, ?)", (name, seat, key, refusal))
+            db.execute(
+                "INSERT INTO requests VALUES (?, ?, ?, ?)", (name, seat, stored_key, refusal)
+            )
         return answer(host, seat, cursor, refusal)
+
+
+def is_a_key(key):
+    text = str(key)
+    return isinstance(key, str | int | float) and len(text) <= 200 and text.isprintable()
 
 
 def answer(host, seat, cursor, refusal=None):

@@ -1,6 +1,6 @@
 // A typed client. `check` in this folder generates the three modules that it imports.
-import type { Action } from "./action.js";
 import type { Event } from "./event.js";
+import type { Message } from "./message.js";
 import type { View } from "./view.js";
 
 /** Keeps each seat's number of face-down cards from events alone, as an animation must. */
@@ -22,34 +22,8 @@ export function follow(held: number[], event: Event): void {
     case "joined":
       held.push(0);
       return;
-    case "challenge_ended":
-    case "challenge_passed":
-    case "challenge_started":
-    case "chance_spent":
-    case "duel_won":
-    case "ejected":
-    case "finished":
-    case "fouled":
-    case "game_won":
-    case "ignored":
-    case "left":
-    case "locked_out":
-    case "lockout_lifted":
-    case "open_match_won":
-    case "pile_owed":
-    case "pooled":
-    case "reversed":
-    case "scored":
-    case "shuffled":
-    case "skipped":
-    case "slapped":
-    case "time_called":
-    case "turn_passed":
-    case "win_claimed":
-      return;
     default:
-      // When a release adds a kind, this line stops compiling. At run time it skips the event.
-      event satisfies never;
+      return; // No other event moves a face-down card, and a later release may add kinds.
   }
 }
 
@@ -66,10 +40,10 @@ function slapIsGood(view: View): boolean {
   return forAnyone.length > 0 || Boolean(view.in_duel);
 }
 
-export function reply(view: View): Action | undefined {
-  if (view.seat !== null && slapIsGood(view)) {
-    return { kind: "slap", seat: view.seat, seen: view.tick };
-  }
+/** `reaction` is the seconds from showing this view to the player's action. */
+export function reply(view: View, reaction: number): Message | undefined {
+  const timing = { seen: view.tick, reaction };
+  if (slapIsGood(view)) return { kind: "slap", ...timing };
   const move = view.moves[0];
-  return move?.kind === "play" || move?.kind === "collect" ? { ...move, seen: view.tick } : move;
+  return move?.kind === "play" || move?.kind === "collect" ? { ...move, ...timing } : undefined;
 }

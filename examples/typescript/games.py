@@ -55,7 +55,7 @@ def random_action(game, rng):
 
 def hosted(game, rng):
     """Play at random for a while. Return the game, and the news that seat 0 had each second."""
-    host = Host(game, now=0, cooldown=0)
+    host = Host(game, now=0)
     news = [host.news(0)]
     for now in range(1, 40):
         if not host.game.over:

@@ -7,7 +7,7 @@ for (const [start, ...messages] of games) {
   for (const { view, events } of messages) {
     for (const event of events) follow(held, event);
     if (`${held}` !== `${cardsHeld(view)}`) throw new Error(`lost count at tick ${view.tick}`);
-    const action = reply(view);
-    if (action) console.log(JSON.stringify(action));
+    const message = reply(view, 0.4);
+    if (message) console.log(JSON.stringify(message));
   }
 }

@@ -9,6 +9,7 @@ const samples = {
   news: messages,
   view: messages.map(({ view }) => view),
   event: messages.flatMap(({ events }) => events),
+  message: [{ kind: "slap", seen: 4, reaction: 0.3 }, { kind: "leave" }],
   action: messages.flatMap(({ view }) => view.moves),
 };
 

@@ -15,7 +15,18 @@ from typing import TYPE_CHECKING
 
 from slapkit import challenges, effects, events, limits, patterns, penalties, presets, triggers
 from slapkit._support.english import printable
-from slapkit.actions import Action, Blunder, CallTime, Collect, Join, Leave, Play, Slap, Source
+from slapkit.actions import (
+    Action,
+    Blunder,
+    CallTime,
+    Collect,
+    Cooldown,
+    Join,
+    Leave,
+    Play,
+    Slap,
+    Source,
+)
 from slapkit.card import Card, Cards, CardsLike, Match, Rank, Suit, cards, deck
 from slapkit.challenges import ChallengePolicy, Flip
 from slapkit.effects import Effect, GivePile, Lock, Pay, Remove, Sanction, Who
@@ -37,7 +48,7 @@ from slapkit.narration import narrate
 from slapkit.patterns import Pattern
 from slapkit.penalties import Foul, Penalty
 from slapkit.rules import Contest, Extras, Goal, Lead, Refill, Rules
-from slapkit.state import Challenge, FoulCount, FoulKind, Locked, Place, State
+from slapkit.state import Challenge, Ending, FoulCount, FoulKind, Locked, Place, State
 from slapkit.triggers import Cue, Trigger
 from slapkit.view import View
 
@@ -82,8 +93,10 @@ __all__ = [
     "ChallengePolicy",
     "Collect",
     "Contest",
+    "Cooldown",
     "Cue",
     "Effect",
+    "Ending",
     "Entry",
     "Event",
     "Extras",

@@ -10,7 +10,7 @@ from typing import Self
 import attrs
 
 from slapkit._support.checks import check, seat_number
-from slapkit._support.frozen import Immutable, Kinded, Word
+from slapkit._support.frozen import OMIT_DEFAULT, Immutable, Kinded, Word
 
 
 class Source(Word):
@@ -29,6 +29,10 @@ def _source(source: Source | str | None) -> Source | None:
     return None if source is None else check.choice(source, "a source", Source)
 
 
+def _flag(value: bool) -> bool:
+    return check.flag(value, "this option")
+
+
 def _seen(seen: int | None) -> int | None:
     return None if seen is None else check.whole(seen, "seen")
 
@@ -38,7 +42,7 @@ class Action(Kinded, Immutable):
     """The base class of all actions.
 
     A player can `Play`, `Slap`, `Collect` and `Leave`. Only the program that runs the game should
-    send `Join`, `CallTime` and `Blunder`, so `from_data(data, Action)` refuses them.
+    send the others, such as `Join` and `CallTime`, so `from_data(data, Action)` refuses them.
 
     Attributes:
         seat: The number of the player who acts, counted from 0.
@@ -118,7 +122,25 @@ class Join(Action):
 
 @attrs.frozen
 class CallTime(Action):
-    """Say that time is up, so the game ends when the current pile is won. Needs a `time_limit`."""
+    """Say that time is up, so the game ends when the current pile is won. Needs a `time_limit`.
+
+    Attributes:
+        final: End the game at once, for the seat that is ahead. A host does this a minute after
+            time is up.
+    """
+
+    final: bool = attrs.field(default=False, converter=_flag, kw_only=True, metadata=OMIT_DEFAULT)
+
+
+@attrs.frozen
+class Cooldown(Action):
+    """Start or end the wait that follows a wrong slap. A `Host` makes this action by its clock.
+
+    Attributes:
+        on: True to stop the seat from slapping, and false to let it slap again.
+    """
+
+    on: bool = attrs.field(converter=_flag)
 
 
 @attrs.frozen
@@ -133,4 +155,7 @@ class Blunder(Action):
 
 
 PLAYERS_ACTIONS = (Play, Slap, Collect, Leave)
-ALL_ACTIONS = (*PLAYERS_ACTIONS, Join, CallTime, Blunder)
+ALL_ACTIONS = (*PLAYERS_ACTIONS, Join, CallTime, Blunder, Cooldown)
+
+OVERTIME = 60.0
+"""The seconds after time is up at which `CallTime(final=True)` is due."""

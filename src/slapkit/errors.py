@@ -13,7 +13,7 @@ class Reason(StrEnum):
         GAME_OVER: The game already has a winner.
         GONE: The seat has left or been ejected.
         EMPTY_PILE: There is nothing to slap.
-        LOCKED_OUT: A penalty stops the seat from slapping.
+        LOCKED_OUT: A penalty or a cooldown stops the seat from slapping.
         NO_CARDS: The seat holds no cards.
         EMPTY_SOURCE: The chosen hand or reserve is empty.
         MUST_COLLECT: The pile is owed to the seat, which must take it before it plays.

@@ -20,6 +20,8 @@ __all__ = [
     "ChallengePassed",
     "ChallengeStarted",
     "ChanceSpent",
+    "CooldownEnded",
+    "CooldownStarted",
     "DuelWon",
     "Ejected",
     "Event",
@@ -249,6 +251,18 @@ class LockedOut(_InTheOpen):
 
 class LockoutLifted(_InTheOpen):
     """The seat's lockout is over."""
+
+    __slots__ = ()
+
+
+class CooldownStarted(_InTheOpen):
+    """The seat slapped wrongly, and the host will not let it slap for a few seconds."""
+
+    __slots__ = ()
+
+
+class CooldownEnded(_InTheOpen):
+    """The seat's wait after a wrong slap is over."""
 
     __slots__ = ()
 

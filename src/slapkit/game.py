@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Never, final
+from typing import TYPE_CHECKING, Any, NamedTuple, Never, final
 
 import attrs
 
@@ -22,11 +22,21 @@ from slapkit.events import Event, Fouled, Ignored, PileWon, as_shown
 from slapkit.log import Entry, Log
 from slapkit.narration import events_to_tell, narrate
 from slapkit.rules import Rules
-from slapkit.state import State
+from slapkit.state import Ending, State
 from slapkit.view import View, views_for
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
+
+
+class Record(NamedTuple):
+    """What kind of log a game keeps: whether it has times, and whether its beginning was lost."""
+
+    timed: bool = False
+    lacks_start: bool = False
+
+
+_PLAIN = Record()
 
 
 @final
@@ -65,7 +75,7 @@ class Game(Immutable):
     matches: tuple[Match, ...]
     slappers: tuple[int, ...]
     events: tuple[Event, ...]
-    _timed: bool
+    _record: Record
     _steps: History
 
     def __init__(self, *_: Never, **__: Never) -> None:
@@ -153,9 +163,9 @@ class Game(Immutable):
         slappers = engine.slappers(rules, state, matches) if matches else ()
         steps = extended(self._steps, (action, events))
         names = (*self.names, action.name) if type(action) is Join else self.names
-        start, timed = self.start, self._timed
+        start, record = self.start, self._record
         return _game(
-            rules, names, start, state, not moves, moves, matches, slappers, events, timed, steps
+            rules, names, start, state, not moves, moves, matches, slappers, events, record, steps
         )
 
     def play(self, seat: int, source: Source | None = None, *, seen: int | None = None) -> "Game":
@@ -204,12 +214,15 @@ class Game(Immutable):
         """Return the game with a new last seat, which has no cards. The rules need `joining`."""
         return self.apply(Join(len(self.names), name))
 
-    def call_time(self) -> "Game":
+    def call_time(self, *, final: bool = False) -> "Game":
         """Say that time is up, so that the game ends when the current pile is won.
 
         The rules need a `time_limit`. A game has no clock, so your program decides when.
+
+        Args:
+            final: End the game at once, for the seat that is ahead.
         """
-        return self.apply(CallTime(self.turn or 0))
+        return self.apply(CallTime(self.turn or 0, final=final))
 
     def blunder(self, seat: int, *, seen: int | None = None) -> "Game":
         """Punish a seat for a foul that slapkit cannot see, such as saying the wrong word.
@@ -227,6 +240,11 @@ class Game(Immutable):
     def winner(self) -> int | None:
         """The seat that won, or `None` while play goes on."""
         return self.state.winner
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game ended, or `None` while play goes on."""
+        return self.state.ending
 
     @property
     def tops(self) -> Cards:
@@ -264,8 +282,15 @@ class Game(Immutable):
         """Tell the last action in sentences. The arguments are those of `slapkit.narrate`."""
         events = self.events
         if log := self.log:
-            events = events_to_tell(log[-1].action, events, self.state.tick)
-        return narrate(events, self.names, you=you, translations=translations, rules=self.rules)
+            events = events_to_tell(log[-1].action, events, self.state.tick, log[-1].stand_in)
+        return narrate(
+            events,
+            self.names,
+            you=you,
+            translations=translations,
+            rules=self.rules,
+            ending=self.ending,
+        )
 
     @property
     def log(self) -> Log:
@@ -302,7 +327,7 @@ class Game(Immutable):
     def replay(self) -> Iterator["Game"]:
         """Yield every game from the start to this one."""
         game = resumed(self.rules, self.start, self._first_names)
-        game = as_timed(game) if self._timed else game
+        game = _with_log(game, (), self._record, history.EMPTY)
         yield game
         for entry in self.log:
             game = with_times(game, game.apply(entry.action), entry)
@@ -325,6 +350,10 @@ class Game(Immutable):
         """Whether this game is `earlier`, or a later moment of it."""
         check.instance(earlier, "the earlier game", Game)
         return self._setup == earlier._setup and history.starts_with(self._steps, earlier._steps)
+
+    @property
+    def _timed(self) -> bool:
+        return self._record.timed
 
     @property
     def _first_names(self) -> tuple[str, ...]:
@@ -362,7 +391,7 @@ class Game(Immutable):
 
 _game: Callable[..., Game] = quick_builder(Game)
 
-_with_log = quick_copier(Game, Game, but=("events", "_timed", "_steps"))
+_with_log = quick_copier(Game, Game, but=("events", "_record", "_steps"))
 
 
 def resumed(rules: Rules, state: State, names: Iterable[str] | None) -> Game:
@@ -373,12 +402,13 @@ def resumed(rules: Rules, state: State, names: Iterable[str] | None) -> Game:
     names = _seat_names(names, len(state.hands))
     over, moves = state.winner is not None, engine.legal_moves(state)
     position = over, moves, matches, engine.slappers(rules, state, matches)
-    return _game(rules, names, state, state, *position, (), False, history.EMPTY)
+    return _game(rules, names, state, state, *position, (), _PLAIN, history.EMPTY)
 
 
-def as_timed(game: Game, events: tuple[Event, ...] | None = None) -> Game:
-    """Return the same game, marked as having a timed log. `events` replace its latest ones."""
-    return _with_log(game, game.events if events is None else events, True, game._steps)
+def marked(game: Game, events: tuple[Event, ...] | None = None, **record: bool) -> Game:
+    """Return the same game with another kind of `Record`. `events` replace its latest ones."""
+    events = game.events if events is None else events
+    return _with_log(game, events, game._record._replace(**record), game._steps)
 
 
 def with_times(before: Game, after: Game, entry: Entry) -> Game:
@@ -387,7 +417,8 @@ def with_times(before: Game, after: Game, entry: Entry) -> Game:
         return after
     if entry.events != after.events:
         entry = attrs.evolve(entry, events=after.events)
-    return _with_log(after, entry.events, True, extended(before._steps, (entry, entry.events)))
+    record = after._record if after._timed else after._record._replace(timed=True)
+    return _with_log(after, entry.events, record, extended(before._steps, (entry, entry.events)))
 
 
 def _as_rules(rules: Rules) -> Rules:

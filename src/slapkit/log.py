@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, starmap
+from operator import attrgetter
 from typing import overload
 
 import attrs
@@ -33,6 +34,7 @@ class Entry(Immutable):
         handicap: For a slap in a race, the seconds that were added to `reaction` to even the game.
         automatic: Whether the host made this move for a seat that took too long.
         note: Text that the host gave with the action, such as why a player left.
+        stand_in: Whether a bot made this move in a seat that a person had.
     """
 
     action: Action
@@ -43,18 +45,17 @@ class Entry(Immutable):
     handicap: float = attrs.field(default=0.0, kw_only=True, metadata=OMIT_DEFAULT)
     automatic: bool = attrs.field(default=False, kw_only=True, metadata=OMIT_DEFAULT)
     note: str | None = attrs.field(default=None, kw_only=True, metadata=OMIT_DEFAULT)
+    stand_in: bool = attrs.field(default=False, kw_only=True, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         if self.at is not None:
             for name in ("at", "reaction", "lag", "handicap"):
                 check.number(getattr(self, name) or 0, name, 0)
-        elif (
-            (self.reaction, self.note) != (None, None)
-            or self.lag
-            or self.handicap
-            or self.automatic
-        ):
+        elif _times(self) != (None, 0, 0, False, None, False):
             raise InvalidValue("an entry needs at, if it has anything but action and events")
+
+
+_times = attrgetter("reaction", "lag", "handicap", "automatic", "note", "stand_in")
 
 
 def _entry(first: Action | Entry, events: tuple[Event, ...]) -> Entry:

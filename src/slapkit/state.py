@@ -45,6 +45,26 @@ class Place(Word):
     PILE = auto()
 
 
+class Ending(Word):
+    """Why a game ended.
+
+    Attributes:
+        CARDS: The winner reached the goal of holding cards.
+        SHED: The winner reached the goal of getting rid of its cards.
+        POINTS: The winner reached `points_to_win`.
+        TIME: Time was up, and the winner was ahead.
+        FORFEIT: All the other seats left or were put out.
+        CLAIM: The effect `Win` gave the game to the winner.
+    """
+
+    CARDS = auto()
+    SHED = auto()
+    POINTS = auto()
+    TIME = auto()
+    FORFEIT = auto()
+    CLAIM = auto()
+
+
 @attrs.frozen
 class Challenge(Immutable):
     """A challenge in progress. The seat that has the turn is trying to answer it.
@@ -108,7 +128,7 @@ def _by_seat(stacks: Iterable[CardsLike]) -> tuple[Cards, ...]:
 
 
 def _seats(seats: Iterable[int]) -> frozenset[int]:
-    listed = seats if isinstance(seats, set | frozenset) else check.ordered(seats, "gone")
+    listed = seats if isinstance(seats, set | frozenset) else check.ordered(seats, "seats")
     return frozenset(map(seat_number, listed))
 
 
@@ -132,6 +152,10 @@ def _owners(owners: Iterable[int | None] | None) -> tuple[int | None, ...] | Non
 
 def _scores(scores: Iterable[int]) -> tuple[int, ...]:
     return tuple([check.whole(n, "a score", -MAX_WHOLE) for n in check.ordered(scores, "scores")])
+
+
+def _ending(ending: Ending | str | None) -> Ending | None:
+    return None if ending is None else check.choice(ending, "ending", Ending)
 
 
 def _show(pile: Cards) -> str:
@@ -174,6 +198,8 @@ class StateChanges(TypedDict, total=False):
     owners: Iterable[int | None] | None
     refills: bool
     scores: Iterable[int]
+    cooling: Iterable[int]
+    ending: Ending | None
 
 
 @attrs.frozen(kw_only=True, weakref_slot=False)
@@ -212,6 +238,8 @@ class State(Immutable):
         refills: Whether a seat's face-up pile becomes its hand when it has no other cards.
             `Game.from_state` sets this from the rules.
         scores: Each seat's points. Empty unless the rules have `points_to_win`.
+        cooling: The seats that may not slap until a `Cooldown` ends their wait.
+        ending: Why the game ended. It is not part of the position, so comparisons ignore it.
     """
 
     hands: tuple[Cards, ...] = attrs.field(converter=_by_seat, repr=_show_each)
@@ -246,6 +274,12 @@ class State(Immutable):
     )
     refills: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
     scores: tuple[int, ...] = attrs.field(default=(), converter=_scores, metadata=OMIT_DEFAULT)
+    cooling: frozenset[int] = attrs.field(
+        default=frozenset(), converter=_seats, metadata=OMIT_DEFAULT
+    )
+    ending: Ending | None = attrs.field(
+        default=None, converter=_ending, eq=False, metadata=OMIT_DEFAULT
+    )
 
     def __attrs_post_init__(self) -> None:
         check.flag(self.clockwise, "clockwise")
@@ -335,5 +369,5 @@ class State(Immutable):
 
 
 _position = attrgetter(
-    *(name for name in attrs.fields_dict(State) if name not in ("tick", "fouls"))
+    *(name for name in attrs.fields_dict(State) if name not in ("tick", "fouls", "ending"))
 )

@@ -63,6 +63,8 @@ class View(ViewFields):
         in_duel: Under `Contest.DUEL`, whether this seat's top card matches another seat's.
         owners: With `own_piles`, whose pile each card of `pile` is on. `None` is the pool.
         scores: Each seat's points, if the rules have `points_to_win`.
+        cooling: The seats that a host does not let slap for now, after a wrong slap.
+        ending: Why the game ended, or `None` while it goes on.
     """
 
     __slots__ = ()
@@ -72,7 +74,12 @@ class View(ViewFields):
     ) -> tuple[str, ...]:
         """Tell the last action in sentences. The arguments are those of `slapkit.narrate`."""
         return narrate(
-            self.events, self.names, you=you, translations=translations, rules=self.rules
+            self.events,
+            self.names,
+            you=you,
+            translations=translations,
+            rules=self.rules,
+            ending=self.ending,
         )
 
     def _repr_svg_(self) -> str:
@@ -114,7 +121,7 @@ def views_for(
             len(state.discards),
             _fronts(state, seat) if rules.hands_face_out else no_fronts,
             matches,
-            seat is not None and seat not in may_not_slap,
+            seat is not None and seat not in may_not_slap and seat not in state.cooling,
             moves if seat == state.turn else (),
             events,
             call,

@@ -11,7 +11,7 @@ from slapkit.engine.own_piles import DUEL, is_duel
 from slapkit.errors import InvalidValue
 from slapkit.events import Event
 from slapkit.rules import Rules
-from slapkit.state import Challenge, FoulCount, Locked
+from slapkit.state import Challenge, Ending, FoulCount, Locked
 
 
 @attrs.frozen(weakref_slot=False)
@@ -54,6 +54,8 @@ class ViewFields(Immutable):
     in_duel: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
     owners: tuple[int | None, ...] | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     scores: tuple[int, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    cooling: frozenset[int] = attrs.field(default=frozenset(), metadata=OMIT_DEFAULT)
+    ending: Ending | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
     def __attrs_post_init__(self) -> None:
         # The engine's own views skip this. It is for those that are read from data.
@@ -63,7 +65,13 @@ class ViewFields(Immutable):
             if len(getattr(self, name)) != seats:
                 raise InvalidValue(f"{name} must have one item for each of the {seats} names")
         named = [self.seat, self.turn, self.top_player, self.owed_to, self.winner, *self.gone]
-        named += [*self.slapped, *self.finished, *self.top_owners, *(self.owners or ())]
+        named += [
+            *self.slapped,
+            *self.finished,
+            *self.cooling,
+            *self.top_owners,
+            *(self.owners or ()),
+        ]
         named += [self.challenge.owner] if self.challenge else []
         named += map(attrgetter("seat"), (*self.lockouts, *self.fouls, *self.events))
         if any(seat is not None and not 0 <= seat < seats for seat in named):

@@ -45,8 +45,8 @@ def test_a_timed_log_is_told_at_its_own_pace_with_notes_and_no_pauses(replay):
             "[2 s]",
             "Bo plays 9♦. (This move was automatic.)",
             "[1 s]",
-            "Ada leaves the game. Ada burns 2 cards. Bo wins the game. "
-            "(Note: lost \\x1b[2J connection)",
+            "Ada leaves the game. Ada burns 2 cards. "
+            "Bo is the only player left, and wins the game. (Note: lost \\x1b[2J connection)",
         ],
     )
 

@@ -16,12 +16,14 @@ from slapkit import (
     Lead,
     Match,
     News,
+    Play,
     Recorder,
     Referee,
     Refill,
     Rules,
     Slap,
     Taken,
+    View,
     Who,
     dumps,
     effects,
@@ -36,8 +38,15 @@ from slapkit import (
     triggers,
 )
 from slapkit.actions import ALL_ACTIONS
+from slapkit.bots import Schedule
 from slapkit.formats.migrations import with_fused_matches
-from tests.compatibility import first_release, fused_games, version_2_games, version_3_games
+from tests.compatibility import (
+    first_release,
+    fused_games,
+    version_2_games,
+    version_3_games,
+    version_4_games,
+)
 from tests.support.helpers import ROOT, reachable
 
 OLD = first_release.FOLDER
@@ -45,6 +54,7 @@ LOGS = {
     1: [OLD / "game.jsonl", *sorted((ROOT / "tests/fixtures/logs-v1").iterdir())],
     2: sorted(version_2_games.FOLDER.iterdir()),
     3: sorted(version_3_games.FOLDER.iterdir()),
+    4: sorted(version_4_games.FOLDER.iterdir()),
 }
 EVERY_LOG = pytest.mark.parametrize(
     ("version", "path"),
@@ -79,6 +89,8 @@ def test_a_typed_rules_file_means_what_it_did_to_the_first_release():
 def test_wire_data_of_the_first_release_opens():
     stored = json.loads(read(OLD / "wire.json"))
     for kind, values in first_release.wire_values().items():
+        if kind is View:  # That release did not say why a game ended.
+            values = [attrs.evolve(view, ending=None) for view in values]
         sent = stored.pop(kind.__name__)
         assert [from_data(data, kind) for data in sent] == values
     assert not stored
@@ -146,19 +158,35 @@ def test_a_version_1_host_plays_on_with_its_news_and_its_bots():
     )
     for history in (None, game):
         host = Host.restore(stored_by_0_3("host"), game=history)
-        assert (host.news(0), host.paused, news.cooldown, news.time_left) == (
-            news,
-            True,
-            2.75,
-            82.5,
-        )
+        assert host.news(0) == attrs.evolve(news, turn_left=4, wins=(0, 0, 0, 0))
+    assert (host.paused, news.cooldown, news.time_left) == (True, 2.75, 82.5)
     assert (host.bots[1].share, host.bots[2].memory, host.referee.handicaps[0]) == (0.45, 0.8, 0.25)
     assert host.bots[1].level == pytest.approx(1.11, abs=0.01), "it has won a race"
     host.resume(0)
-    assert host.deadline == 4, "play_after, since seat 0 has only just got the turn"
+    assert host.deadline == 4.125, "play_after and its lag, as seat 0 has just got the turn"
     host.advance(1000, catch_up=True)
     assert host.game.over
     assert loads(dumps(host.game)) == host.game
+
+
+def stored_by_0_4(name):
+    return json.loads(read(ROOT / f"tests/fixtures/release-0.4.0/{name}.json"))
+
+
+def test_a_version_2_host_plays_on_with_its_log_its_tally_and_its_stand_in():
+    host, news = Host.restore(stored_by_0_4("host"), now=0), from_data(stored_by_0_4("news"), News)
+    assert host.news(0) == news
+    assert (news.game_number, news.wins, news.stand_ins, news.cooldown) == (1, (0, 1), (1,), 2.5)
+    host.advance(1000, catch_up=True)
+    assert load(version_4_games.FOLDER / "evening.jsonl").log[:3] == host.game.log[:3]
+    assert (host.game.over, sum(host.wins), loads(dumps(host.game))) == (True, 2, host.game)
+
+
+def test_a_version_3_referee_and_a_version_2_schedule_play_on():
+    snapshot = stored_by_0_4("host")
+    referee = Referee.restore(snapshot["referee"])
+    assert (referee.game.state.cooling, referee.deadline) == ({0}, 4.5)
+    assert Schedule.restore(stored_by_0_4("schedule")).pop_due(1.5) == Play(1, "hand", seen=1)
 
 
 def test_a_version_2_referee_plays_on():
@@ -191,7 +219,7 @@ def test_every_built_in_kind_is_in_some_log():
     classes += [*effects.BUILT_IN, *ALL_ACTIONS]
     classes += [getattr(events, name) for name in events.__all__ if name != "Event"]
     new = {each.kind for each in classes} - set(OLD_KINDS.split())
-    assert new - kinds_in(LOGS[2] + LOGS[3]) == set()
+    assert new - kinds_in(LOGS[2] + LOGS[3] + LOGS[4]) == set()
 
 
 def test_every_option_is_used_in_some_log():

@@ -260,11 +260,20 @@ def referee() -> None:
 def live_game() -> None:
     players: dict[int, bots.Bot] = {0: bots.Rival(share=0.4), 1: bots.HumanLike()}
     live = sk.Host(sk.Game.deal(presets.ers(), 2, seed=1), now=0, bots=players, seed=1)
-    live.advance(300, catch_up=True)
+    played = []
+    for start in (0, 3600):
+        live.rematch(at=start)
+        live.advance(start + 3600, catch_up=True)
+        played.append(live.game)
+    assert sum(assert_type(live.wins, tuple[int, ...])) == 2
+    assert assert_type(live.game.ending, sk.Ending | None) is sk.Ending.CARDS
+    cooling = sk.Game.deal(presets.ers(), 2).apply(sk.Cooldown(0, True))
+    assert cooling.events == (events.CooldownStarted(0),)
+    assert cooling.apply(sk.Cooldown(0, False)).events == (events.CooldownEnded(0),)
     live.tempo = lambda game: 1.0 if game.state.pile else 2.0
     news: sk.News = sk.Host.restore(live.snapshot()).news(0, live.news(0).cursor)
     assert (assert_type(news.events, tuple[sk.Event, ...]), news.missing) == ((), False)
-    assert_type(sk.suggest_handicaps([live.game]), dict[str, float])
+    assert_type(sk.suggest_handicaps(played), dict[str, float])
 
 
 def study(rules: sk.Rules) -> None:

@@ -123,15 +123,15 @@ def test_a_position_tells_apart_all_but_the_tick_and_the_fouls():
     changes = {"hands": ["9D"] * 4, "reserves": ["9D"] * 4, "challenge": Challenge(1, 1)}
     changes |= dict.fromkeys(["pile", "burned", "discards"], cards("9D"))
     changes |= dict.fromkeys(["turn", "top_player", "owed_to", "winner", "tick"], 1)
-    changes |= dict.fromkeys(["gone", "slapped", "finished"], (1,))
+    changes |= dict.fromkeys(["gone", "slapped", "finished", "cooling"], (1,))
     changes |= {"clockwise": False, "time_called": True, "secret": "x"}
     changes |= {"lockouts": [Locked(0)], "fouls": [FOUL]}
-    changes |= {"owners": [0], "refills": True, "scores": [1]}
+    changes |= {"owners": [0], "refills": True, "scores": [1], "ending": "time"}
     assert changes.keys() == attrs.fields_dict(State).keys()
     same = [
         n for n, value in changes.items() if START.evolve(**{n: value}).position == START.position
     ]
-    assert same == ["tick", "fouls"]
+    assert same == ["tick", "fouls", "ending"]
 
 
 def test_a_deal_keeps_its_direction():

@@ -5,6 +5,7 @@ import pytest
 from slapkit import (
     Card,
     Contest,
+    Cooldown,
     Game,
     IllegalAction,
     InvalidValue,
@@ -445,3 +446,16 @@ def test_a_position_with_piles_or_scores_that_make_no_sense_is_refused(rules, fi
 def test_the_fruit_bell_has_fifty_six_cards():
     pack = presets.fruit_bell().pack
     assert (len(pack), [pack.count(Card(rank, "D")) for rank in "A2345"]) == (56, [5, 3, 3, 2, 1])
+
+
+def test_70_a_final_call_ends_the_game_at_once_and_breaks_a_tie_by_playing_order():
+    ahead = table("7H 2C 3C|8S|4C", "p0", time_limit=9).call_time(final=True)
+    level = table("7H 2C|8S|4C", "p0 t0", time_limit=9).call_time(final=True)
+    assert (ahead.winner, level.turn, level.winner, level.ending) == (0, None, 2, "time")
+
+
+def test_71_a_seat_in_a_cooldown_may_not_slap_until_it_is_ended():
+    game = table("7H 2C|7S 4C", "p0").apply(Cooldown(0, True)).play(1)
+    assert (game.slappers, game.slap(0).events[0].reason) == ((1,), "locked_out")
+    assert not game.slap(1).may_slap(0)
+    assert game.apply(Cooldown(0, False)).slappers == (0, 1)

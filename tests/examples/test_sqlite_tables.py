@@ -13,6 +13,7 @@ import pytest
 from examples.sqlite_tables import (
     ROUND_TRIPS,
     changing,
+    clock,
     create,
     handle,
     new_host,
@@ -23,6 +24,8 @@ from examples.sqlite_tables import (
 from slapkit import Game, Host, IllegalAction, Referee, Slap, dumps, presets, to_data
 from slapkit.bots import HumanLike
 from slapkit.events import Fouled
+from slapkit.patterns import OnTop
+from slapkit.penalties import Discard
 from tests.support.helpers import python
 
 PATIENCE = 60  # Only so that a broken worker fails a test instead of hanging it.
@@ -87,7 +90,8 @@ def workers():
 @pytest.fixture
 def path(tmp_path):
     """A file with one table, at which every slap is wrong."""
-    game = Game.deal(presets.ers(), 2, seed=1).play(0)
+    rules = presets.ers().evolve(pattern=OnTop("JK"), wrong_slap=Discard())
+    game = Game.deal(rules, 2, seed=1).play(0)
     create(tmp_path / "tables.db", "t", Host(game, now=0.0, cooldown=0))
     return tmp_path / "tables.db"
 
@@ -270,11 +274,33 @@ def test_a_refusal_changes_nothing_and_is_repeated_to_a_retry(action, path):
     assert stored(path, "t") == before
 
 
+@pytest.mark.parametrize("key", [None, {"a": 1}, [1], "x" * 1000, "\ud800"], ids=ascii)
+def test_a_message_without_a_usable_key_is_refused(key, path):
+    assert "needs a key" in handle(path, "t", 1, 1.0, None, key, WRONG_SLAP)["refusal"]
+    assert fouls(path) == []
+
+
+def test_the_time_is_the_databases_unless_one_is_given(tmp_path):
+    game = Game.deal(presets.ers(), 2, seed=1)
+    create(path := tmp_path / "t.db", "t", Host(game, now=clock(path) - 100))
+    handle(path, "t", 0, key=10**30, message={"kind": "play", "seen": 0})
+    assert 100 <= stored(path, "t").log[0].at < 100 + PATIENCE
+
+
+def test_a_rematch_begins_a_new_log_and_keeps_the_old_one(tmp_path):
+    create(path := tmp_path / "t.db", "t", new_host(presets.ers().evolve(time_limit=20), 1))
+    with changing(path, "t", 500.0) as (host, _):
+        host.rematch(at=500.0)
+    news = handle(path, "t", 0, 515.0)["news"]
+    assert (stored(path, "t/0").over, sum(news["wins"])) == (True, 1)
+    assert to_data(stored(path, "t").view(0)) == news["view"]
+
+
 def test_the_hosts_own_mistakes_are_errors(path):
     with pytest.raises(LookupError, match="no table called 'u'"):
         handle(path, "u", 0, 1.0)
-    with pytest.raises(ValueError, match="needs a key"):
-        handle(path, "t", 0, 1.0, None, None, WRONG_SLAP)
+    with pytest.raises(LookupError, match="no table called 't'"):
+        handle(path.with_name("new.db"), "t", 0, 1.0)
     with pytest.raises(ValueError, match="already a table called 't'"):
         create(path, "t", new_host(presets.ers(), 1))
 

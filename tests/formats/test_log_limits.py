@@ -93,7 +93,7 @@ def with_a_header_of(size):
         (
             HEADER + FIRST.replace("]}", '], "extra": 1}'),
             "line 2: unknown key 'extra': choose from action, events, at, reaction, lag, handicap, "
-            "automatic, note",
+            "automatic, note, stand_in",
         ),
         (
             dumps(Game.deal(HOUSE_RULES, 2, seed=0)),

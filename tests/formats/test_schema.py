@@ -121,8 +121,8 @@ def test_mistakes_in_rules_are_not_valid(mistake):
         (Action, {"kind": "slap", "seat": -1}),
         (Action, {"kind": "slap", "seat": 0, "seen": 2**53}),
         (Event, {"kind": "played", "seat": 0, "card": "1S", "source": "hand"}),
-        (Event, {"kind": "slap", "seat": 0}),
-        (View, to_data(table("2C|9D").view(0)) | {"hands": []}),
+        (Event, {"seat": 0}),
+        (View, to_data(table("2C|9D").view(0)) | {"hand_sizes": "many"}),
     ],
 )
 def test_other_mistakes_are_not_valid(cls, data):

@@ -48,7 +48,7 @@ def test_each_line_has_its_times_and_no_others():
         {"at": 2.5, "reaction": 0.375, "lag": 0.125},
         {"at": 2.5, "reaction": 0.25, "handicap": 0.25},
         {"at": 2.75, "reaction": 0.75},
-        {"at": 7.5, "automatic": True},
+        {"at": 7.75, "automatic": True},  # The host waited for a move that could be on its way.
         {"at": 9, "note": "Zoë's train came"},
     ]
 

@@ -174,9 +174,9 @@ def plays_on_with_its_pile(in_order):
 def no_slaps_for_thirty_seconds(host, **_):
     host.submit(Play(0, seen=0), at=1.0)
     for at in (2.0, 31.0, 34.0):
-        host.submit(Slap(1, seen=1), at=at)
+        host.submit(Slap(0, seen=1), at=at)
         host.advance(at + 0.9)
-    slaps = [entry for entry in host.game.log if entry.action == Slap(1, seen=1)]
+    slaps = [entry for entry in host.game.log if entry.action == Slap(0, seen=1)]
     assert [int(entry.at) for entry in slaps] == [2, 34]
 
 

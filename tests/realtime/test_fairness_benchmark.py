@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.fairness import blind, races
 from benchmarks.fairness.races import Client
-from slapkit import Contest
+from slapkit import Contest, presets
 
 pytestmark = pytest.mark.slow
 
@@ -49,12 +49,18 @@ def test_a_wrong_slap_does_not_put_off_the_move_for_a_stalled_seat():
     assert races.stalled_until() == 10
 
 
-@pytest.mark.parametrize("trick", ["blind", "hammer"])
-def test_the_cooldown_or_a_penalty_stops_slapping_blind(trick):
-    free, burn = (rules.evolve(time_limit=120) for rules in (blind.FREE, blind.BURN))
-    assert blind.share_won(8, free, trick, cooldown=0) > 0.75
-    assert blind.share_won(8, free, trick) <= 0.5
-    assert blind.share_won(8, burn, trick) <= 0.5
+@pytest.mark.parametrize("trick", blind.TRICKS[1:])
+def test_without_a_cooldown_slapping_blind_wins(trick):
+    assert blind.results(4, "ers", 2, trick, cooldown=0) == (4, 0)
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("name", sorted(set(presets.ALL) - {"beggar_my_neighbour"}))
+def test_no_trick_wins_more_than_a_fair_share_or_stops_a_game(name, seats):
+    won, unfinished = zip(
+        *(blind.results(4, name, seats, t) for t in blind.TRICKS[1:]), strict=True
+    )
+    assert (sum(won) <= 12 / seats, sum(unfinished)) == (True, 0)
 
 
 @pytest.mark.extras

@@ -131,7 +131,7 @@ def test_the_seat_is_the_senders_and_a_message_may_be_text():
         ({"kind": "slap", "seen": 1, "reaction": "quick"}, "reaction must be a number"),
         ('{"kind": "slap", "seen": 1, "reaction": NaN}', "finite"),
         ({"kind": "slap", "seen": 1, "note": "hi"}, "unknown key"),
-        ({"kind": "collect", "seen": 1}, "cannot collect"),
+        ({"kind": "collect", "seen": 2}, "no view has had that tick"),
         ("{", "not valid JSON"),
         (b"\xff", "not valid JSON"),
         ("[" * 900, "not valid JSON"),
@@ -174,24 +174,6 @@ def test_no_slap_is_taken_in_a_pause_but_a_seat_may_leave():
         host.receive(0, {"kind": "slap", "seen": 2}, at=2)
     host.submit(Leave(2), at=50, note="lost the connection")
     assert (host.game.log[-1].at, host.game.log[-1].note) == (1, "lost the connection")
-
-
-def test_after_a_free_wrong_slap_the_seats_slaps_are_dropped_for_three_seconds():
-    host = Host(table("7H 2C|7S 4D", "p0"), now=0)
-    host.receive(0, {"kind": "slap", "seen": 1}, at=1)
-    host.receive(1, {"kind": "play", "seen": 1}, at=2)
-    host = stored(host)
-    host.receive(0, {"kind": "slap", "seen": 2}, at=3.5)
-    assert (kinds(host), host.news(0).cooldown, host.news(1).cooldown) == ([], 0.5, 0)
-    host.receive(0, {"kind": "slap", "seen": 2}, at=4)
-    assert len(host.game.state.hands[0]) == 3
-
-
-@pytest.mark.parametrize(("cooldown", "left"), [(None, 0), (30, 30)])
-def test_there_is_no_cooldown_by_default_where_a_wrong_slap_has_a_penalty(cooldown, left):
-    host = Host(table("7H 2C|7S 4D", "p0", wrong_slap=Burn()), now=0, cooldown=cooldown)
-    host.submit(Slap(0, seen=1), at=1)
-    assert host.news(0).cooldown == left
 
 
 def test_a_bot_whose_slap_is_dropped_does_not_hold_up_the_game():
@@ -403,9 +385,9 @@ def test_other_things_are_not_taken_for_a_hosts_snapshot():
     for other, words in [
         (Referee(OPEN, now=0).snapshot(), "not what a host's snapshot"),
         (snapshot | {"version": 99}, "upgrade slapkit"),
-        (snapshot | {"news": snapshot["news"] | {"latest": ["{}"]}}, "news is damaged"),
+        (snapshot | {"news": snapshot["news"] | {"packed": "AAAA"}}, "news is damaged"),
         (snapshot | {"bots": []}, "its bots are not"),
-        (snapshot | {"schedule": Host(OPEN, now=0).snapshot()["schedule"]}, "not in the position"),
+        (snapshot | {"schedule": None}, "not what a schedule's snapshot"),
         (snapshot | {"referee": Referee(mid_game().game, now=0).snapshot()}, "not timed"),
     ]:
         with pytest.raises(InvalidValue, match=words):
@@ -415,10 +397,7 @@ def test_other_things_are_not_taken_for_a_hosts_snapshot():
 @given(st.data())
 def test_any_damage_is_a_clear_error_or_a_host_that_works(data):
     snapshot = mid_game().snapshot()
-    rng = snapshot["schedule"].pop("rng")  # Hundreds of numbers, which would draw all the damage.
     damaged = data.draw(damaged_data(snapshot))
-    if isinstance(damaged, dict) and isinstance(damaged.get("schedule"), dict):
-        damaged["schedule"]["rng"] = rng
     try:
         host = Host.restore(damaged)
     except SlapkitError:

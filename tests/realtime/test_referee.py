@@ -194,7 +194,7 @@ def test_a_pause_keeps_a_held_slap_and_no_time_passes_in_it():
     paused = slap(referee, 0, 0.32, 0.30).pause(0.4)
     assert (paused.paused, paused.deadline, paused.advance(50).game) == (True, None, referee.game)
     with pytest.raises(IllegalAction, match="paused"):
-        slap(paused, 1, 0.5)
+        slap(paused, 1, 0.7)  # Too long after the pause to have been on its way.
     for clock in (1000, -7):
         resumed = paused.resume(clock)
         assert (resumed.paused, resumed.deadline) == (False, pytest.approx(clock + 0.15))
@@ -209,12 +209,13 @@ def test_a_pause_stops_the_stall_timer_and_the_time_limit():
     assert referee.resume(3) == referee.advance(3)
 
 
-def test_time_is_called_at_the_limit_and_only_once():
+def test_time_is_called_at_the_limit_and_for_good_a_minute_later():
     referee = Referee(table("2C 3C 5C|9D 4D", "p0", time_limit=60), now=5)
     assert (referee.deadline, referee.advance(64).time_left) == (65, 1)
     assert not referee.advance(64.9).game.state.time_called
     called = referee.advance(65)
-    assert (called.game.log[-1].action, called.deadline, called.time_left) == (CallTime(1), None, 0)
+    assert (called.game.log[-1].action, called.deadline, called.time_left) == (CallTime(1), 125, 0)
+    assert called.advance(125).game.log[-1].action == CallTime(1, final=True)
     assert Referee(MATCHED, now=0).time_left is None
 
 

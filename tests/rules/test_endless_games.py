@@ -22,7 +22,7 @@ ENDLESS = [
     (IRISH.evolve(goal="slap_out"), "set slap_in", {"slap_in": True}),
     (IRISH.evolve(goal="slap_out", pattern=Never()), "goal to first_out", {"goal": "first_out"}),
     (ERS.evolve(**PAYS_BACK), "pay to burned", BURNS),
-    (ERS.evolve(time_limit=60, **PAYS_BACK), "pay to burned", BURNS),
+    (ERS.evolve(**PAYS_BACK), "pay to burned", {"time_limit": 60}),
     (ERS.evolve(pattern=~Doubles()), "with &", {"pattern": ~Doubles() & Flush(2)}),
     (ERS.evolve(triggers=[OnPlay(OnTop("red"), GivePile())]), "time_limit", {"time_limit": 60}),
 ]

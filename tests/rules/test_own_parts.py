@@ -263,3 +263,38 @@ def test_an_unfinished_catalogue_gives_right_english():
 def test_a_mistyped_blank_is_our_own_error(word, text):
     with pytest.raises(InvalidValue, match="has a mistyped blank: it may use"):
         table("7H 2C|7S 9D", "p0 p1 s0").narrate(translations=Catalogue(**{word: text}))
+
+
+def test_an_option_that_a_subclass_would_silently_ignore_is_refused():
+    with pytest.raises(RulesError, match="gap in Wide would be ignored"):
+
+        class Wide(Sandwich):
+            gap = 3
+
+
+@attrs.frozen
+class Total(Pattern):
+    total: int
+
+    def matches(self, pile):
+        found = sum(card.rank.number for card in pile) == self.total
+        return (Match(self.name, range(len(pile))),) * found
+
+    def say(self, cards, card_names):
+        return f"total of {self.total}"
+
+
+@pytest.mark.parametrize("pattern", [Total(5) | Total(6), Total(6) | Total(5)])
+def test_the_pattern_that_matched_is_the_one_that_speaks(pattern):
+    assert "the total of 5 " in table("2H 2C|3H 2D", "p0 p1 s0", pattern=pattern).narrate()[0]
+
+
+def test_a_not_cannot_be_read_as_covering_the_other_side():
+    assert (
+        (~Joker() & Doubles()).describe().endswith("it is not true that the top card is a joker.")
+    )
+
+
+def test_a_file_that_lists_its_plug_ins_keeps_its_built_ins():
+    rules = ERS.evolve(pattern=Flush() | two_reds)
+    assert loads_rules(dumps_rules(rules), plugins=[flush, two_reds]) == rules

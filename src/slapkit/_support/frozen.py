@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
 from functools import lru_cache, wraps
-from typing import Any, ClassVar, ParamSpec, Self, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, ParamSpec, Self, TypeVar, cast
 
 import attrs
 
@@ -197,3 +197,19 @@ def quick_copier(
     scope = {"assignable": assignable, "record": record}
     exec("\n    ".join([*lines, "return self"]), scope)
     return cast("Callable[..., T]", scope["build"])
+
+
+class _ByIdentity(NamedTuple):
+    value: Any
+
+    def __eq__(self, other: Any) -> bool:
+        return self.value is other.value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+
+def remembered(function: Callable[[Any], T]) -> Callable[[Any], T]:
+    """Cache a function of one immutable value. It goes by identity, so no hash is needed."""
+    cached = lru_cache(64)(lambda key: function(key.value))
+    return wraps(function)(lambda value: cached(_ByIdentity(value)))

@@ -37,9 +37,15 @@ class Part(Kinded, Printed, ABC):
     __slots__ = ()
 
     def __init_subclass__(cls, **options: Any) -> None:
-        # A class writes `describe` or `describe_with`, and the other one follows from it.
         super().__init_subclass__(**options)
         own: Any = vars(cls)
+        for name in own.keys() & {field.name for field in getattr(cls, "__attrs_attrs__", ())}:
+            if not hasattr(own[name], "__get__") and name not in inspect.get_annotations(cls):
+                raise RulesError(
+                    f"{name} in {cls.__name__} would be ignored, as it is a field of the base "
+                    f"class: give it a type, as in `{name}: ... = ...`, under @attrs.frozen"
+                )
+        # A class writes `describe` or `describe_with`, and the other one follows from it.
         if "describe" in own:
             if "describe_with" not in own:
                 cls.describe_with = Part.describe_with  # type: ignore[method-assign]

@@ -1,6 +1,7 @@
 """What each bot means to do and when. `autoplay` and `Schedule` share this, so they agree."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
@@ -44,53 +45,61 @@ class Plans:
                 self.by_seat[seat] = plans[seat]
         self.tick, self.acted = game.state.tick, ()
 
-    def ask(
-        self,
-        bots: Mapping[int, Bot] | Sequence[Bot],
-        game: Game,
-        seats: Sequence[int],
-        now: float,
-        tempo: float = 1.0,
-    ) -> None:
-        """Show some seats' bots their views. Use each answer, unless the bot already has a plan."""
+    def ask(self, bots: Sequence[Bot], game: Game, now: float) -> None:
+        """Show every seat's bot its view."""
         if game.state.tick != self.tick:
             self.move_on_to(game)
-        plans, self.slappers = self.by_seat, game.slappers
-        for view in game._views(seats):
-            seat: int = view.seat  # type: ignore[assignment]
-            if seat in plans and not _still_possible(plans[seat], view):
-                del plans[seat]
-            if (intent := bots[seat].decide(view, self.rng)) is None:
-                continue
-            if (
-                not isinstance(intent, Intent)
-                or type(action := intent.action) not in PLAYERS_ACTIONS
-                or action.seat != seat
-            ):
-                raise InvalidValue(
-                    f"the bot in seat {seat} must answer with None or an Intent for its own seat "
-                    f"to play, slap, collect or leave, not {shown(intent)}"
-                )
-            if seat not in plans and view.winner is None:
-                delay = intent.delay
-                if seat in self.acted:
-                    delay = max(delay, _LEAST_TIME_TO_ACT_AGAIN)
-                if self.handicaps and type(action) is Slap and view.matches:
-                    delay += self.handicaps[seat]
-                plans[seat] = now + delay * tempo, action, view.moves, view.may_slap
+        self.slappers = game.slappers
+        for view in game.views():
+            self.show(bots, view, now, 1.0)
+
+    def show(
+        self, bots: Mapping[int, Bot] | Sequence[Bot], view: View, now: float, tempo: float
+    ) -> None:
+        """Show one bot its view. Use its answer, unless it already has a plan."""
+        seat: int = view.seat  # type: ignore[assignment]
+        plans = self.by_seat
+        if seat in plans and not _still_possible(plans[seat], view):
+            del plans[seat]
+        if (intent := bots[seat].decide(view, self.rng)) is None:
+            return
+        if (
+            not isinstance(intent, Intent)
+            or type(action := intent.action) not in PLAYERS_ACTIONS
+            or action.seat != seat
+        ):
+            raise InvalidValue(
+                f"the bot in seat {seat} must answer with None or an Intent for its own seat "
+                f"to play, slap, collect or leave, not {shown(intent)}"
+            )
+        if seat not in plans and view.winner is None:
+            delay = intent.delay * tempo
+            if seat in self.acted:
+                delay = max(delay, _LEAST_TIME_TO_ACT_AGAIN)
+            plans[seat] = now + delay, action, view.moves, view.may_slap
 
     def pop(self, by: float) -> Plan | None:
-        """Take the earliest plan, if it is due by some time. A tie is decided at random."""
+        """Take the earliest plan, if it is due by some time."""
+        if (first := self._earliest(self.by_seat.values(), by)) is None:
+            return None
+        if self.handicaps and self.slappers and type(first[1]) is Slap:
+            # A slap came before any card. Handicaps decide only which slap that is.
+            slaps = [plan for plan in self.by_seat.values() if type(plan[1]) is Slap]
+            evened = [(plan[0] + self.handicaps[plan[1].seat], *plan[1:]) for plan in slaps]
+            first = self._earliest(evened, math.inf) or first
+        del self.by_seat[seat := first[1].seat]
+        if seat not in self.acted:
+            self.acted += (seat,)
+        return first
+
+    def _earliest(self, plans: Iterable[Plan], by: float) -> Plan | None:
+        """A tie is decided at random."""
         first, tied = None, 0
-        for plan in self.by_seat.values():
+        for plan in plans:
             if plan[0] < by:
                 first, tied, by = plan, 1, plan[0]
             elif plan[0] == by and ((tied := tied + 1) == 1 or self.rng.randrange(tied) == 0):
                 first = plan
-        if first is not None:
-            del self.by_seat[seat := first[1].seat]
-            if seat not in self.acted:
-                self.acted += (seat,)
         return first
 
 

@@ -1,7 +1,11 @@
 """Bots in real time, beside people."""
 
+import struct
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from typing import Any
+from copy import copy
+from secrets import token_hex
+from typing import Any, cast
 
 import attrs
 
@@ -13,17 +17,20 @@ from slapkit.errors import InvalidValue
 from slapkit.game import Game, still_racing
 from slapkit.state import State
 
+_NUMBERS = struct.Struct("<625I")  # The state of a `Random`.
+
 
 @attrs.frozen
 class _Stored:
     follow_through: float
-    rng: tuple[int, tuple[int, ...], float | None]
+    rng: tuple[int, str | tuple[int, ...], float | None] | None  # Version 1 lists the numbers.
     plans: tuple[Plan, ...]
     acted: tuple[int, ...]
     late: tuple[tuple[float, Slap], ...]
     seats: frozenset[int]
     position: State | None
     entries: int
+    seed: str | None = None  # In place of `rng`, until a bot has been asked.
 
 
 class Schedule:
@@ -52,7 +59,8 @@ class Schedule:
 
     def __init__(self, *, seed: int | str | None = None, follow_through: float = 0.0) -> None:
         self._follow_through = check.number(follow_through, "follow_through", 0)
-        self._plans = Plans(bot_randomness(seed))
+        self._unused_seed: str | None = token_hex() if seed is None else check.seed(seed)
+        self._plans = Plans(bot_randomness(self._unused_seed))
         self._late: list[tuple[float, Slap]] = []
         self._seats: frozenset[int] = frozenset()
         # What the bots last saw. A snapshot keeps the position and the length of the log alone.
@@ -68,7 +76,7 @@ class Schedule:
 
     @property
     def seats(self) -> frozenset[int]:
-        """The seats that had a bot at the last `update`."""
+        """The seats whose bots were asked at the last `update`, and did not raise."""
         return self._seats
 
     def pop_due(self, now: float) -> Action | None:
@@ -94,6 +102,9 @@ class Schedule:
             bots: The bots by seat. Seats can be added and dropped from one update to the next.
             now: The time that their delays count from.
             tempo: Multiplies their delays.
+
+        If a bot raises, the others are still shown everything before its exception is passed on.
+        The next update asks that bot again.
         """
         now, tempo = check.number(now, "now"), check.number(tempo, "tempo", 0)
         check.instance(bots, "bots", Mapping, "give them by seat, as in {1: HumanLike()}")  # type: ignore[type-abstract]
@@ -102,44 +113,75 @@ class Schedule:
             seat_among(seat, len(check.instance(game, "the game", Game).names)) for seat in bots
         )
         seen, plans = self._last_seen(game), self._plans
+        self._unused_seed = None if seats else self._unused_seed
         if seen is None:
             self._late, plans.by_seat = [], {}
             plans.move_on_to(game)
         else:
             plans.slappers = seen.slappers
-        unseen = game.log[len(seen.log) :] if seen else ()
+        unseen, errors = game.log[len(seen.log) :] if seen else (), {}
         for entry in unseen[:-1]:
             seen = seen.apply(entry.action)  # type: ignore[union-attr]
             plans.slappers = tuple(still_racing(plans.slappers, seen))
             staying = sorted(seats & self._seats)
             for seat, view in zip(staying, seen._views(staying), strict=True):
-                bots[seat].decide(view, plans.rng)
+                try:
+                    bots[seat].decide(view, plans.rng)
+                except Exception as error:
+                    errors[seat] = error
         if game.state.tick != plans.tick or game.over:
             self._move_on_to(game, now)
         self._late = [late for late in self._late if late[1].seat in seats]
         plans.by_seat = {seat: plan for seat, plan in plans.by_seat.items() if seat in seats}
         to_ask = sorted(seats - self._seats if seen and not unseen else seats)
         self._game, self._position, self._entries = game, game.state, len(game.log)
-        self._seats = seats
-        plans.ask(bots, game, to_ask, now, tempo)
+        self._seats, plans.slappers = seats, game.slappers
+        for view in game._views(to_ask):
+            try:
+                plans.show(bots, view, now, tempo)
+            except Exception as error:
+                errors[cast("int", view.seat)] = error
+        if errors:
+            self._ask_again(*errors)
+            raise next(iter(errors.values()))
+
+    def _ask_again(self, *seats: int) -> None:
+        """Drop some bots' plans, and have the next `update` show them the game afresh."""
+        self._seats = self._seats.difference(seats)
+        self._late = [late for late in self._late if late[1].seat not in seats]
+        self._plans.by_seat = {s: plan for s, plan in self._plans.by_seat.items() if s not in seats}
+
+    def _draft(self) -> "Schedule":
+        """Return a copy to take actions from, so that this one loses nothing if they fail."""
+        draft = copy(self)
+        draft._late, draft._plans = list(self._late), copy(self._plans)
+        draft._plans.by_seat, draft._plans.rng = dict(self._plans.by_seat), copy(self._plans.rng)
+        return draft
 
     def snapshot(self) -> dict[str, Any]:
         """Return JSON-ready data that `restore` goes on from. It holds every hidden card.
 
         It has the plans and the state of the randomness. The bots are yours to keep.
         """
+        return self._snapshot(self._position)
+
+    def _snapshot(self, position: State | None) -> dict[str, Any]:
         from slapkit.formats.snapshots import SCHEDULE  # Imported late: it is slow to load.
 
-        plans = self._plans
+        plans, rng = self._plans, None
+        if self._unused_seed is None:
+            version, numbers, gauss = plans.rng.getstate()
+            rng = version, b64encode(_NUMBERS.pack(*numbers)).decode(), gauss
         stored = _Stored(
             self._follow_through,
-            plans.rng.getstate(),
+            rng,
             tuple(plans.by_seat.values()),
             plans.acted,
             tuple(self._late),
             self._seats,
-            self._position,
+            position,
             self._entries,
+            self._unused_seed,
         )
         return SCHEDULE.sealed(stored)
 
@@ -158,25 +200,30 @@ class Schedule:
         from slapkit.formats.snapshots import SCHEDULE
 
         with SCHEDULE.opened(snapshot, _Stored) as stored:
-            schedule = cls(follow_through=stored.follow_through)
-            try:
-                schedule._plans.rng.setstate(stored.rng)
-            except (ValueError, OverflowError) as error:
-                raise InvalidValue(f"rng: {error}") from None
+            schedule = cls(seed=stored.seed, follow_through=stored.follow_through)
+            if stored.rng is not None:
+                schedule._unused_seed, (version, numbers, gauss) = None, stored.rng
+                try:
+                    state = _NUMBERS.unpack(b64decode(numbers)) if type(numbers) is str else numbers
+                    schedule._plans.rng.setstate((version, state, gauss))
+                except (ValueError, OverflowError, struct.error) as error:
+                    raise InvalidValue(f"rng: {error}") from None
             schedule._entries = check.whole(stored.entries, "entries")
             for due in (*(plan[0] for plan in stored.plans), *(late[0] for late in stored.late)):
                 check.number(due, "the time of a plan")
             planned = [plan[1] for plan in stored.plans] + [slap for _, slap in stored.late]
             if any(action.seat not in stored.seats for action in planned):
                 raise InvalidValue("it has a plan for a seat that has no bot")
+            position = stored.position
             if game is not None:
-                if check.instance(game, "game", Game).state != stored.position:
+                position = position or check.instance(game, "game", Game).state  # A host omits it.
+                if check.instance(game, "game", Game).state != position:
                     raise InvalidValue("the game is not in the position that the bots last saw")
                 schedule._game, schedule._entries = game, len(game.log)
         schedule._plans.by_seat = {plan[1].seat: plan for plan in stored.plans}
-        schedule._plans.tick = None if stored.position is None else stored.position.tick
+        schedule._plans.tick = None if position is None else position.tick
         schedule._plans.acted, schedule._late = stored.acted, list(stored.late)
-        schedule._seats, schedule._position = stored.seats, stored.position
+        schedule._seats, schedule._position = stored.seats, position
         return schedule
 
     def _last_seen(self, game: Game) -> Game | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
 from slapkit._support.checks import check, seconds_by_seat
+from slapkit.actions import OVERTIME
 from slapkit.bots.plans import Plans
 from slapkit.bots.protocol import Bot, as_bots, bot_randomness
 from slapkit.errors import InvalidValue
@@ -22,7 +23,8 @@ def autoplay(
     """Let bots play a game, one in each seat, and yield the game after each action.
 
     Each bot says what it will do and how long that takes. The quickest action happens, with no real
-    waiting, and a tie is decided at random. Time is called at the rules' `time_limit`.
+    waiting, and a tie is decided at random. Time is called at the rules' `time_limit`, and
+    the game is ended a minute later if it is still going.
 
     >>> from slapkit import presets
     >>> from slapkit.bots import HumanLike
@@ -58,19 +60,20 @@ def timed_play(
     handicaps: tuple[float, ...] = (),
 ) -> Iterator[tuple[float, Game]]:
     """Yield the seconds since the start, and the game, after each action."""
-    seats, plans, now = tuple(range(len(bots))), Plans(rng, handicaps), 0.0
-    limit = math.inf if game.state.time_called else game.rules.time_limit or math.inf
-    # As under a referee, time is called ahead of a plan that is due at the same instant.
-    just_before = math.nextafter(limit, 0)
+    plans, now = Plans(rng, handicaps), 0.0
+    limit = 0.0 if game.state.time_called else game.rules.time_limit or math.inf
     for played in range(max_actions + 1):
-        plans.ask(bots, game, seats, now)
+        plans.ask(bots, game, now)
         if played:
             yield now, game
         if game.over or played == max_actions:
             return
-        if (plan := plans.pop(just_before)) is not None:
-            now, game = plan[0], game.apply(plan[1])
+        final = game.state.time_called
+        call_at = limit + OVERTIME * final
+        # As under a referee, time is called ahead of a plan that is due at the same instant.
+        if (plan := plans.pop(math.nextafter(call_at, 0))) is not None:
+            now, game = max(now, plan[0]), game.apply(plan[1])
         elif plans.by_seat:
-            now, just_before, game = limit, math.inf, game.call_time()
+            now, game = max(now, call_at), game.call_time(final=final)
         else:
             raise InvalidValue(f"no bot will act: the one in seat {game.turn} must take its turn")

@@ -96,7 +96,7 @@ def parser() -> argparse.ArgumentParser:
     simulate.set_defaults(run=simulate_command)
 
     schema = subparsers.add_parser("schema", help="print a JSON Schema")
-    names = ("rules", "view", "event", "action", "news")
+    names = ("rules", "view", "event", "action", "news", "message")
     schema.add_argument(
         "name", type=str.lower, choices=names, metavar="NAME", help=", ".join(names)
     )

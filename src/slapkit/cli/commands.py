@@ -95,7 +95,7 @@ def rule_sheet(arguments: Namespace) -> None:
 
 def schema(arguments: Namespace) -> None:
     """Print a JSON Schema."""
-    kind = getattr(slapkit, arguments.name.title())
+    kind = getattr(slapkit, arguments.name.title(), arguments.name)
     print(json.dumps(slapkit.json_schema(kind, plugins=arguments.parts), indent=2))
 
 

@@ -121,7 +121,7 @@ def add_bot_options(command: ArgumentParser) -> None:
 
 def chosen_bots(arguments: Namespace, variants: Sequence[Rules]) -> list[HumanLike]:
     """Return a bot for each seat."""
-    names = sorted({name for rules in variants for name in rules._speakers})
+    names = sorted({name for rules in variants for name, _ in rules._speakers})
     if unknown := [name for name in arguments.effort or () if name not in names]:
         raise InvalidValue(
             f"--effort: these rules have no match {shown(unknown[0])}, only {', '.join(names)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from slapkit._support.checks import check, seat_among, shown
 from slapkit.card import CardsLike, Match
-from slapkit.engine.ending import clear_seats, find_winner
+from slapkit.engine.ending import clear_seats, find_winner, likely_ending
 from slapkit.engine.legality import laggards
 from slapkit.engine.shuffling import new_secret, reshuffled, shuffled
 from slapkit.errors import InvalidValue, RulesError
@@ -114,6 +114,10 @@ def fitted_to(rules: Rules, state: State) -> State:
         changes["refills"] = not state.refills
     state = state.evolve(**changes) if changes else state
     _refuse(_layout_problems(rules, state))
+    if state.winner is None:
+        return state if state.ending is None else state.evolve(ending=None)
+    if state.winner < seats and state.ending is None:
+        return state.evolve(ending=likely_ending(rules, state, state.winner))
     return state
 
 
@@ -157,8 +161,8 @@ def _problems(rules: Rules, state: State, matches: tuple[Match, ...]) -> Iterato
                 yield f"seat {state.winner} cannot have won while seat {seat} holds cards"
         return
     yield from _turn_problems(state)
-    if (winner := find_winner(rules, state, matches)) is not None:
-        yield f"seat {winner} has already won, so set winner or keep another seat in the game"
+    if won := find_winner(rules, state, matches):
+        yield f"seat {won[0]} has already won, so set winner or keep another seat in the game"
     if rules.goal is Goal.ONE_LOSER:
         for seat in clear_seats(state, matches):
             yield f"seat {seat} is rid of its cards, so it must be finished and gone"
@@ -185,6 +189,7 @@ def _seat_problems(state: State) -> Iterator[str]:
         ("winner", None if state.winner in state.finished else state.winner),
         ("challenge", state.challenge.owner if state.challenge else None),
         *(("lockouts", lockout.seat) for lockout in state.lockouts),
+        *(("cooling", seat) for seat in state.cooling),
         *(("owners", seat) for seat in dict.fromkeys(state.owners or ())),
     ]
     on_record = [

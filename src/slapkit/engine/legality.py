@@ -1,4 +1,4 @@
-"""What a seat may do (rulings 5, 6, 14, 18, 29, 41, 47, 49, 51, 57 and 58)."""
+"""What a seat may do (rulings 5, 6, 14, 18, 29, 41, 47, 49, 51, 57, 58 and 71)."""
 
 from functools import cache
 from itertools import filterfalse
@@ -24,7 +24,7 @@ _NEEDS: dict[type[Action], tuple[str, str]] = {
 
 
 def barred(rules: Rules, state: State) -> frozenset[int]:
-    """Return the seats that may not slap, whatever is on the pile."""
+    """Return the seats that the rules do not let slap. A cooldown is not one of the rules."""
     if all(state.hands) and not state.lockouts and not state.slapped:
         return _NOBODY
     seats = state.gone.union(state.slapped, [lockout.seat for lockout in state.lockouts])
@@ -36,6 +36,8 @@ def barred(rules: Rules, state: State) -> frozenset[int]:
 
 def may_slap(rules: Rules, state: State, seat: int) -> bool:
     """Whether a seat is allowed to slap, whatever is on the pile."""
+    if seat in state.cooling:
+        return False
     if state.hands[seat] and not state.lockouts and not state.slapped:
         return True
     return seat not in barred(rules, state)
@@ -46,6 +48,8 @@ def slappers(rules: Rules, state: State, matches: tuple[Match, ...]) -> tuple[in
     if not matches or state.winner is not None:
         return ()
     seats, left_out = range(len(state.hands)), barred(rules, state)
+    if state.cooling:
+        left_out |= state.cooling
     if rules.contest is DUEL and all(map(is_duel, matches)):
         left_out |= set(seats) - in_duels(rules, state, matches)
     return tuple(filterfalse(left_out.__contains__, seats) if left_out else seats)
@@ -125,7 +129,7 @@ def reason_to_ignore(rules: Rules, state: State, action: Action) -> Reason | Non
     elif type(action) is Collect and seat != state.owed_to:
         owed = "nobody" if state.owed_to is None else f"seat {state.owed_to}"
         raise IllegalAction(Reason.NOT_OWED, f"seat {seat} cannot collect: {owed} is owed the pile")
-    elif type(action) is CallTime and state.time_called:
+    elif type(action) is CallTime and state.time_called and not action.final:
         raise IllegalAction(Reason.TIME_CALLED, "time has already been called")
     return None
 
@@ -143,7 +147,7 @@ def _reason_to_ignore_slap(rules: Rules, state: State, seat: int) -> Reason | No
         return Reason.GONE
     if seat in state.slapped:
         return Reason.ALREADY_SLAPPED
-    return Reason.LOCKED_OUT if state.locked_out(seat) else Reason.NO_CARDS
+    return Reason.LOCKED_OUT if state.locked_out(seat) or seat in state.cooling else Reason.NO_CARDS
 
 
 def _check_new_seat(state: State, seat: int) -> None:

@@ -35,6 +35,7 @@ def remove(rules: Rules, table: MutableState, why: Event, events: list[Event]) -
             pay(table, seat, 1, heir, events)
     pay(table, seat, sys.maxsize, Place.BURNED, events)
     table.gone |= {seat}
+    table.cooling -= {seat}
     drop_lockout(table, seat)
     if table.challenge is not None and table.challenge.owner == seat:
         table.challenge = None

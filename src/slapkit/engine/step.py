@@ -4,7 +4,7 @@ from functools import cache
 from typing import TypeAlias
 
 from slapkit._support.frozen import shared
-from slapkit.actions import Action, Blunder, Collect, Join, Leave, Play, Slap
+from slapkit.actions import Action, Blunder, CallTime, Collect, Cooldown, Join, Leave, Play, Slap
 from slapkit.card import Match
 from slapkit.engine.effects import punish, take_pile
 from slapkit.engine.ending import settle_ending
@@ -16,7 +16,18 @@ from slapkit.engine.playing import play
 from slapkit.engine.slapping import settle_race, slap
 from slapkit.engine.turns import make_skips, rescue_turn
 from slapkit.errors import IllegalAction, RulesError
-from slapkit.events import Event, GameWon, Ignored, Joined, Left, Taken, TimeCalled, TurnPassed
+from slapkit.events import (
+    CooldownEnded,
+    CooldownStarted,
+    Event,
+    GameWon,
+    Ignored,
+    Joined,
+    Left,
+    Taken,
+    TimeCalled,
+    TurnPassed,
+)
 from slapkit.patterns.pairs import find_matches
 from slapkit.rules import Rules
 from slapkit.state import FoulKind, State
@@ -63,11 +74,11 @@ def step(
         matches = find_matches(rules._prefilter, table.pile)
     # Under plain rules, nobody can win while there is a pile or every seat has a hand.
     may_end = rules._has_other_endings or table.gone or not (table.pile or all(table.hands))
-    if may_end and (winner := settle_ending(rules, table, matches, events)) is not None:
-        table.winner = winner
+    if may_end and (won := settle_ending(rules, state, table, action, matches, events)):
+        table.winner, table.ending = won
         table.turn = table.challenge = table.owed_to = None
         matches = matches_in(rules, table)
-        events.append(GameWon(winner))
+        events.append(GameWon(won[0]))
     elif table.turn != state.turn:
         events.append(_turn_passed(table.turn))
     table.__class__ = State  # This freezes it, without a copy.
@@ -92,6 +103,9 @@ def _act_without_a_card(
         table.hands, table.reserves = (*table.hands, ()), (*table.reserves, ())
         table.scores += (0,) if rules.points_to_win else ()
         events.append(Joined(seat, action.name))
-    else:
+    elif type(action) is Cooldown:
+        table.cooling = table.cooling | {seat} if action.on else table.cooling - {seat}
+        events.append(CooldownStarted(seat) if action.on else CooldownEnded(seat))
+    elif type(action) is CallTime:
         table.time_called = True
-        events.append(TimeCalled(seat))
+        events += [] if action.final else [TimeCalled(seat)]

@@ -24,7 +24,7 @@ from slapkit.formats.data.decode_basic_types import check_nesting, parse_json
 from slapkit.formats.data.errors import Problem
 from slapkit.formats.data.registry import AnyAction, Plugin, as_plugins
 from slapkit.formats.migrations import same_events, with_fused_matches, within_limits
-from slapkit.game import Game, as_timed, resumed, with_times
+from slapkit.game import Game, marked, resumed, with_times
 from slapkit.limits import MAX_BYTES
 from slapkit.log import Entry
 from slapkit.rules import Rules
@@ -276,7 +276,7 @@ def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
         game = resumed(rules_of(header, plugins), header.start, header.names)
     except InvalidValue as error:
         raise reader.error(error) from error.__cause__
-    game = as_timed(game) if header.timed else game
+    game = marked(game, timed=header.timed)
     for entry in reader.entries():
         try:
             after = game.apply(entry.action)

@@ -16,11 +16,13 @@ from slapkit._support.checks import shown
 from slapkit._support.english import spoken
 from slapkit._support.frozen import Between, Kinded, snake_case
 from slapkit._support.part import Part, summary
+from slapkit.actions import PLAYERS_ACTIONS
 from slapkit.card import Card, Rank, deck
 from slapkit.challenges import FaceCards
 from slapkit.effects import Effect
 from slapkit.errors import InvalidType
 from slapkit.events import Event, Scored
+from slapkit.formats.data import is_for_clients
 from slapkit.formats.data.decode import HouseRules
 from slapkit.formats.data.encode import field_data, unstructure
 from slapkit.formats.data.errors import Problem
@@ -35,6 +37,7 @@ from slapkit.view import View
 
 Schema: TypeAlias = dict[str, Any]
 
+_DIALECT: Schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 _SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
 _BOUNDS = {">=": "minimum", "<=": "maximum", ">": "exclusiveMinimum", "<": "exclusiveMaximum"}
 # The range of a whole number in a built-in class. All are counts or seats, except for points.
@@ -63,23 +66,29 @@ _ALSO: dict[tuple[Any, str], Schema] = {
 }
 
 
-def json_schema(type: builtins.type, *, plugins: Iterable[Plugin] = ()) -> Schema:
+def json_schema(
+    type: builtins.type | Literal["message"], *, plugins: Iterable[Plugin] = ()
+) -> Schema:
     """Return the JSON Schema (2020-12) of `Rules`, `News`, `View`, `Event` or `Action`.
 
     It describes what `to_data` writes. The schema of `Rules` also describes rules files, and gives
     the default of each setting under `else`, since defaults apply only when there is no `extends`.
+    The schemas of what clients read allow keys and kinds that a later release may add.
 
     >>> decks = json_schema(Rules)["properties"]["decks"]
     >>> decks["minimum"], decks["maximum"]
     (1, 100)
 
     Args:
-        type: The class. Any one kind of part, event or action will do as well.
+        type: The class. Any one kind of part, event or action will do as well. Pass `"message"` for
+            what `Host.receive` takes.
         plugins: Your own parts, to be offered beside the built-in ones.
     """
+    if type == "message":
+        return _message_schema()
     if not (isinstance(type, builtins.type) and (attrs.has(type) or issubclass(type, Part))):
         raise InvalidType(f"there is no schema for {shown(type)}: use Rules, View, Event or Action")
-    writer = _Writer(as_plugins(plugins))
+    writer = _Writer(as_plugins(plugins), is_for_clients(type))
     try:
         reference = writer.schema(type)["$ref"]
     except Problem as problem:
@@ -87,15 +96,30 @@ def json_schema(type: builtins.type, *, plugins: Iterable[Plugin] = ()) -> Schem
     name, definitions = reference.rpartition("/")[2], writer.definitions
     recurs = json.dumps(reference) in json.dumps(definitions)
     root = definitions[name] if recurs else definitions.pop(name)
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **root}
+    schema = _DIALECT | root
     return dict(json.loads(json.dumps(schema | {"$defs": definitions})))  # A deep copy.
+
+
+def _message_schema() -> Schema:
+    writer, reaction = _Writer((), False), "The seconds from showing the pile to the action."
+    for cls in PLAYERS_ACTIONS:
+        table = writer.definitions[writer.schema(cls)["$ref"].rpartition("/")[2]]
+        keys = table["properties"]
+        keys["seat"]["description"] = "Ignored, as the host goes by the connection."
+        keys["reaction"] = writer.schema(float | None) | {"description": reaction}
+        if "seen" in keys:
+            keys["seen"] = writer.schema(int, _COUNT) | {"description": keys["seen"]["description"]}
+        table["required"] = [key for key in ("kind", "seen") if key in keys]
+    about = {"title": "Message", "description": "What a client sends to a host."}
+    kinds = {"anyOf": [*map(writer.schema, PLAYERS_ACTIONS)], "$defs": writer.definitions}
+    return dict(json.loads(json.dumps(_DIALECT | about | kinds)))
 
 
 class _Writer:
     """Writes schemas, and gathers a definition for each class that they refer to."""
 
-    def __init__(self, plugins: tuple[Plugin, ...]) -> None:
-        self._kinds = kinds_with(plugins)
+    def __init__(self, plugins: tuple[Plugin, ...], open_ended: bool) -> None:
+        self._kinds, self._open_ended = kinds_with(plugins), open_ended
         self._names: dict[object, str] = {}
         self.definitions: dict[str, Schema] = {}
 
@@ -159,6 +183,11 @@ class _Writer:
         forms = self._forms(self._kinds[family], by_name=issubclass(family, Part))
         if family in (Pattern, Penalty):
             forms.append({"type": "array", "items": self._reference(family)})
+        if self._open_ended:
+            # With no `type` for this kind, TypeScript can still narrow a union by its known kinds.
+            other = {"kind": {"not": {"enum": list(self._kinds[family])}}}
+            other |= {} if issubclass(family, Part) else {"seat": self.schema(int, _COUNT)}
+            forms.append({"type": "object", "properties": other, "required": list(other)})
         return {"anyOf": forms}
 
     def _forms(self, members: Mapping[str, Any], by_name: bool) -> list[Schema]:
@@ -222,7 +251,7 @@ class _Writer:
                 **({"default": defaults[key]} if defaults.get(key) is not None else {}),
             }
             required += [key] * parameter.required
-        closed = {"required": required, "additionalProperties": False}
+        closed = {"required": required, "additionalProperties": self._open_ended}
         return {"type": "object", "properties": properties, **closed}
 
 

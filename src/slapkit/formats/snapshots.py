@@ -18,6 +18,7 @@ class _Envelope(NamedTuple):
 
     noun: str
     version: int
+    inner: tuple[str, ...] = ()  # The keys whose values the caller reads by itself.
 
     def sealed(self, contents: object) -> dict[str, Any]:
         """Return a record as plain data, with the format and the version."""
@@ -40,7 +41,8 @@ class _Envelope(NamedTuple):
                     f"it has version {shown(version)}, and this slapkit reads up to version "
                     f"{self.version}: if it is newer, upgrade slapkit"
                 )
-            contents = {key: snapshot[key] for key in snapshot if key not in ("format", "version")}
+            others = "format", "version", *self.inner
+            contents = {key: snapshot[key] for key in snapshot if key not in others}
             yield from_data(contents, record)
         except InvalidValue as error:
             if error.where.startswith(_CANNOT):  # One snapshot may hold another.
@@ -48,6 +50,6 @@ class _Envelope(NamedTuple):
             raise restated(error, InvalidValue, _CANNOT) from error.__cause__
 
 
-HOST = _Envelope("host", version=1)
-REFEREE = _Envelope("referee", version=3)
-SCHEDULE = _Envelope("schedule", version=1)
+HOST = _Envelope("host", version=2, inner=("referee", "schedule"))
+REFEREE = _Envelope("referee", version=3, inner=("rules",))
+SCHEDULE = _Envelope("schedule", version=2)

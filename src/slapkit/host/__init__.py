@@ -2,55 +2,54 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias, final
+from contextlib import suppress
+from typing import Any, TypeAlias, cast, final
 
 import attrs
 
 from slapkit._support.checks import check, seat_among, seconds_by_seat
-from slapkit.actions import Action, Slap
+from slapkit.actions import Action, Join, Slap
 from slapkit.bots import Bot, Schedule
 from slapkit.bots.protocol import as_bots
-from slapkit.errors import InvalidValue
-from slapkit.events import Fouled
-from slapkit.formats import Plugin
+from slapkit.errors import IllegalAction, InvalidValue, SlapkitError
+from slapkit.formats import Plugin, dumps, loads
+from slapkit.formats.data.registry import as_plugins
 from slapkit.formats.snapshots import HOST
-from slapkit.game import Game
-from slapkit.host.news import Feed, News, StoredFeed, read_message
-from slapkit.host.stored_bots import StoredBot, restore_bots, store_bots
-from slapkit.penalties import NoPenalty
-from slapkit.referee import Referee
-from slapkit.state import FoulKind
+from slapkit.game import Game, resumed
+from slapkit.host.news import Feed, News, read_message
+from slapkit.host.snapshots import Evening, StoredHost, restore_bots, store_bots, with_old_cooldowns
+from slapkit.referee import Referee, checked_reaction
+from slapkit.referee.arbitration import Arbiter
 
 __all__ = ["Host", "News"]
 
 Tempo: TypeAlias = float | Callable[[Game], float]
 
-_COOLDOWN_FOR_FREE_SLAPS = 3.0
+_RETRY_AFTER = 0.5  # When to ask again a bot that raised.
 _FOLLOW_THROUGH = 0.3
 _ROUND_TRIPS_KEPT = 8
+_SETTINGS = (
+    "paused",
+    "max_lag",
+    "collect_after",
+    "play_after",
+    "slap_window",
+    "show_delay",
+    "cooldown",
+)
 _LONGEST_STEP_BACK = 60.0
 _MOST_STEPS_IN_A_CALL = 100_000  # Bots with no delay could play an endless game in no time.
 
 
-@attrs.frozen
-class _Stored:
-    referee: object
-    schedule: object
-    bots: tuple[StoredBot, ...]
-    news: StoredFeed
-    offset: float
-    tempo: float
-    cooldown: float
-    cooling_until: tuple[tuple[int, float], ...]
-    round_trips: tuple[tuple[int, tuple[float, ...]], ...]
-
-
 @final
 class Host:
-    """Runs one live game between people and bots: fair races, deadlines, pauses and news.
+    """Runs live games at one table, between people and bots: fair races, deadlines and news.
 
     A host has no clock, thread or socket. You pass it each message with the time, in seconds, and
     call `advance` when its `deadline` comes. After either, send each seat its `news`.
+
+    If one of your own parts or bots raises an exception, nothing is lost. Call `advance` again, and
+    the host goes on from where it was.
 
     >>> from slapkit import Game, presets
     >>> from slapkit.bots import HumanLike
@@ -67,8 +66,8 @@ class Host:
         game: The game to run. If its log is timed, the host goes on from its last time.
         now: The time, on any clock. Use the same clock until you `resume` with another.
         bots: The bots, by seat. People have the other seats.
-        seed: Seeds the randomness that the bots are given.
-        lag: A first measurement of some seats' round trips. See `note_round_trip`.
+        seed: Seeds the bots' randomness and the deal of each `rematch`. Keep it from the players.
+        lag: A first measurement of some seats' round trips, each at most `max_lag`.
         max_lag: The longest round trip that is made up for in a race. It limits what a client
             can gain by lying.
         collect_after: Collect an owed pile for its seat after this many seconds. `None` waits.
@@ -77,9 +76,12 @@ class Host:
             long. It stops a player from removing a match before the others have seen it.
         time_used: The seconds that have been played already, if the log does not say.
         handicaps: Seconds to add to each slap of some seats, to even the game.
-        cooldown: After a wrong slap, drop that seat's slaps for this many seconds. The default is
-            3 if the rules have no penalty for a wrong slap, and otherwise 0.
+        cooldown: After a wrong slap, drop that seat's slaps for this many seconds. They do not
+            pass during the seat's own turn. By default it is 3, but only after a wrong slap that
+            cost no card, or if the seat keeps slapping its own cards wrongly.
         tempo: Multiplies the bots' delays, so 2 is twice as slow. It may be a function of the game.
+        show_delay: The seconds that your app takes to show a card. Bots' delays and people's
+            reactions count from the end of that.
     """
 
     # The referee and the schedule both run on *play time*: the seconds of play since the deal. It
@@ -101,13 +103,14 @@ class Host:
         handicaps: Mapping[int, float] | None = None,
         cooldown: float | None = None,
         tempo: Tempo = 1.0,
+        show_delay: float = 0.0,
     ) -> None:
         seats = len(check.instance(game, "the game", Game).names)
         times = (
             entry.at for entry in reversed(game.log if game._timed else ()) if entry.at is not None
         )
         played = max(check.number(time_used, "time_used", 0), next(times, 0.0))
-        self._referee = Referee(
+        referee = Referee(
             game,
             now=played,
             max_lag=max_lag,
@@ -118,32 +121,44 @@ class Host:
             handicaps=handicaps,
             timed=True,
         )
-        if cooldown is None:
-            cooldown = _COOLDOWN_FOR_FREE_SLAPS if game.rules.wrong_slap == NoPenalty() else 0.0
-        self._offset = check.number(now, "now") - played
-        self._cooldown = check.number(cooldown, "cooldown", 0)
-        self._cooling_until: dict[int, float] = {}
+        self._arbiter = attrs.evolve(
+            referee._arbiter,
+            cooldown=None if cooldown is None else check.number(cooldown, "cooldown", 0),
+            show_delay=check.number(show_delay, "show_delay", 0),
+        )
+        self._offset, self._just_restored = check.number(now, "now") - played, False
         self._round_trips: dict[int, tuple[float, ...]] = {}
         self._bots = _as_bots_by_seat(bots, seats)
         self._schedule = Schedule(seed=seed, follow_through=_FOLLOW_THROUGH)
         self._feed = Feed()
-        self.tempo = tempo
+        self._evening = Evening(
+            seed=None if seed is None else check.seed(seed),
+            first=game.start.turn or 0,
+            clockwise=game.start.clockwise,
+            people=frozenset(range(seats)).difference(self._bots),
+        )
+        self.tempo, self._last_tempo = tempo, 1.0
         for seat, trip in enumerate(
             seconds_by_seat({} if lag is None else lag, "lag", [0] * seats)
         ):
+            if trip > self._arbiter.max_lag:
+                raise InvalidValue(
+                    f"the lag of seat {seat} is {trip:g} seconds, but max_lag is "
+                    f"{self._arbiter.max_lag:g}: raise max_lag to make up for it, or pass no more"
+                )
             if trip:
                 self.note_round_trip(seat, trip)
-        self._ask_bots()
+        self._adopt(self._arbiter)
 
     @property
     def game(self) -> Game:
         """The game so far, with a timed log. It holds every hidden card."""
-        return self._referee.game
+        return self._arbiter.game
 
     @property
     def referee(self) -> Referee:
         """The referee as it is now. Its times are seconds of play, like those in the log."""
-        return self._referee
+        return Referee._with(self._arbiter)
 
     @property
     def bots(self) -> dict[int, Bot]:
@@ -153,12 +168,22 @@ class Host:
     @property
     def paused(self) -> bool:
         """Whether time has been stopped."""
-        return self._referee.paused
+        return self._arbiter.paused
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """The games that each seat has won at this table, this one included once it is over."""
+        earlier, game = self._evening.earlier_wins, self.game
+        earlier += (0,) * len(game.names)
+        return tuple([earlier[seat] + (seat == game.winner) for seat in range(len(game.names))])
 
     @property
     def deadline(self) -> float | None:
         """When to call `advance` next, or `None` if nothing will happen until a person acts."""
-        if (due := self._due) is None:
+        due = self._due
+        if self._schedule.seats != self._bots.keys() and not self.paused:
+            due = min(self._arbiter.now + _RETRY_AFTER, math.inf if due is None else due)
+        if due is None:
             return None
         deadline = due + self._offset
         while deadline - self._offset < due:  # Rounding must not make `advance` come too early.
@@ -169,7 +194,7 @@ class Host:
     def tempo(self) -> Tempo:
         """Multiplies the bots' delays. Setting it does not change what they have already planned.
 
-        A snapshot keeps a number, but not a function: set that again after `restore`.
+        A snapshot keeps only a function's last value, so set the function again after `restore`.
         """
         return self._tempo
 
@@ -179,7 +204,7 @@ class Host:
 
     def time_left(self, now: float) -> float | None:
         """Return the seconds until time is called, or `None` if the rules have no time limit."""
-        passed, left = self._play_time(now, "now") - self._referee.now, self._referee.time_left
+        passed, left = self._play_time(now, "now") - self._arbiter.now, self.referee.time_left
         return left if left is None or self.game.over else max(0.0, left - passed)
 
     def receive(self, seat: int, data: object, *, at: float) -> None:
@@ -213,13 +238,18 @@ class Host:
 
         Raises:
             IllegalAction: If the action is impossible, or is a play, slap or collect in a pause.
+                Nothing has changed.
         """
         now = self._play_time(at, "at")
-        after = self._referee.submit(action, at=now, reaction=reaction, note=note)
-        if (bots_due := self._schedule.deadline) is not None and bots_due <= now:
-            self._run_until(now, catch_up=False)
-            after = self._referee.submit(action, at=now, reaction=reaction, note=note)
-        self._adopt(self._referee.advance(now) if self._is_cooling(action, now) else after)
+        arrived = check.number(at, "at") - self._offset if self.paused else now
+        reaction = checked_reaction(self._arbiter, action, arrived, reaction, note)
+        # Nothing is adopted until the action has been accepted.
+        arbiter, schedule = self._after_what_is_due(now, before_a_message=True)
+        arbiter = arbiter.receive(action, reaction, arrived, note=note).settled(inclusive=True)
+        if not isinstance(action, Join) and action.seat not in self._bots:
+            self._note_person(action.seat)
+        # A bot's mistake must not look like a refusal. `advance` asks it again, and raises then.
+        self._adopt(arbiter, schedule, SlapkitError)
 
     def advance(self, now: float, *, catch_up: bool = False) -> None:
         """Do what is due: decide races, let bots act, and move for seats that take too long.
@@ -230,7 +260,13 @@ class Host:
                 deadline. This is for a server with no timers. Without it, a late call plays a
                 card now, and the next one after the usual delay, so that people see each card.
         """
-        self._run_until(self._play_time(now, "now"), check.flag(catch_up, "catch_up"))
+        now, catch_up = self._play_time(now, "now"), check.flag(catch_up, "catch_up")
+        for _ in range(_MOST_STEPS_IN_A_CALL):
+            due = self._due
+            until = min(due, now) if catch_up and due is not None else now
+            self._adopt(*self._after_what_is_due(until))
+            if self._arbiter.now == now and ((due := self._due) is None or due > now):
+                break
 
     def pause(self, at: float | None = None) -> None:
         """Do what is due, and then stop time for everything, until `resume`.
@@ -241,33 +277,93 @@ class Host:
         """
         if at is not None:
             self.advance(at)
-        self._adopt(self._referee.pause(self._referee.now))
+        self._arbiter = attrs.evolve(self._arbiter, paused=True, races=())
 
     def resume(self, at: float) -> None:
         """Go on from where the pause stopped. `at` may come from a new clock.
 
-        If the game is not paused, this is the same as `advance`.
+        If the game is not paused, this is the same as `advance`. But straight after `restore`, it
+        goes on from the moment of the snapshot, so the time in between does not count.
         """
-        if self.paused:
-            self._offset = check.number(at, "at") - self._referee.now
-            self._adopt(self._referee.resume(self._referee.now))
+        at = check.number(at, "at")
+        if self.paused or self._just_restored:
+            self._offset = at - self._arbiter.now
+            self._arbiter = attrs.evolve(self._arbiter, paused=False)
+            self._adopt(*self._after_what_is_due(self._arbiter.now))
         else:
-            self.advance(check.number(at, "at"))
+            self.advance(at)
+
+    def rematch(self, *, at: float, game: Game | None = None) -> None:
+        """Start the next game at this table. If this one is not over, it counts for nobody.
+
+        The bots, with what they have learnt, and the handicaps, round trips and `wins` all stay, by
+        seat. So do the settings, and a pause. Store the old `game` first, if you want to keep it.
+
+        >>> from slapkit import Game, Leave, presets
+        >>> host = Host(Game.deal(presets.ers(), 2), now=0.0)
+        >>> host.submit(Leave(0), at=5.0)
+        >>> host.rematch(at=9.0)
+        >>> host.wins, host.game.turn, host.news(0).game_number
+        ((0, 1), 1, 1)
+
+        Args:
+            at: The time.
+            game: A new game, for other rules or players. By default, the same rules are dealt to
+                the same names, and the next seat plays first.
+        """
+        now, old, evening = self._play_time(at, "at"), self._arbiter, self._evening
+        feed = self._feed.for_the_next_game()
+        if game is None:
+            names, clockwise = old.game.names, evening.clockwise
+            seed = None if evening.seed is None else f"{evening.seed}/game {feed.game_number}"
+            game = Game.deal(
+                old.game.rules, names, seed=seed, dealer=evening.first, clockwise=clockwise
+            )
+        elif check.instance(game, "the game", Game).log or game.over:
+            raise InvalidValue(
+                "a rematch needs a game that has not begun: deal one, or make a new Host"
+            )
+        # The tick runs on, so that a move that is still on its way from the old game is late.
+        game = resumed(game.rules, game.state.evolve(tick=old.game.state.tick + 1), game.names)
+        seats = len(game.names)
+        fresh = Referee(game, now=0.0, timed=True)._arbiter
+        arbiter = attrs.evolve(
+            fresh,
+            lag=(old.lag + fresh.lag)[:seats],
+            handicaps=old.handicaps[:seats],
+            **{name: getattr(old, name) for name in _SETTINGS},
+        )
+        self._evening = Evening(
+            seed=evening.seed,
+            earlier_wins=self.wins[:seats],
+            first=game.turn or 0,
+            clockwise=game.state.clockwise,
+            people=evening.people.intersection(range(seats)),
+        )
+        self._bots = {seat: bot for seat, bot in self._bots.items() if seat < seats}
+        self._round_trips = {s: trips for s, trips in self._round_trips.items() if s < seats}
+        self._schedule._ask_again(*self._schedule.seats)
+        self._arbiter, self._feed, self._offset = arbiter, feed, self._offset + now
+        self._adopt(arbiter)
 
     def set_bot(self, seat: int, bot: Bot | None, *, at: float) -> None:
         """Put a bot in a seat, as when a player loses the connection. `None` gives it back."""
         seat = seat_among(seat, len(self.game.names))
         as_bots([] if bot is None else [bot])
-        self.advance(check.number(at, "at"))
-        if bot is self._bots.get(seat):
-            return
-        self._bots.pop(seat, None)
-        self._ask_bots()  # This drops the plans of the bot that was there.
-        if bot is not None:
-            self._bots[seat] = bot
-            self._round_trips.pop(seat, None)  # The person may come back on another connection.
-            self._ask_bots()
+        self._play_time(at, "at")
+        if seat not in self._schedule.seats:  # Its bot has raised, and must not raise again here.
+            self._bots.pop(seat, None)
+        self.advance(at)
+        if bot is None:
+            self._note_person(seat)
+        if bot is not self._bots.get(seat):
+            self._schedule._ask_again(seat)
+            self._bots.pop(seat, None)
+            if bot is not None:
+                self._bots[seat] = bot
+                self._round_trips.pop(seat, None)  # The person may come back on another connection.
         self._update_lag(seat)
+        self._adopt(self._arbiter)
 
     def note_round_trip(self, seat: int, seconds: float) -> None:
         """Give one measurement of how long a message takes to reach a seat and come back.
@@ -278,6 +374,8 @@ class Host:
         seat = seat_among(seat, len(self.game.names))
         trips = (*self._round_trips.get(seat, ()), check.number(seconds, "a round trip", 0))
         self._round_trips[seat] = trips[-_ROUND_TRIPS_KEPT:]
+        if seat not in self._bots:
+            self._note_person(seat)
         self._update_lag(seat)
 
     def news(self, seat: int | None, cursor: object = None) -> News:
@@ -288,13 +386,15 @@ class Host:
         Args:
             seat: Who is to be told. `None` is a spectator.
             cursor: The `cursor` of the last news that this client got. `None` asks for everything
-                since the deal. If the host cannot go back that far, or the cursor is from another
-                game, the news has only the present position, and its `missing` is true.
+                since the deal, and so does a cursor from before a `rematch`. If the host cannot go
+                back that far, or the cursor is from another table, the news has only the present
+                position, and its `missing` is true.
         """
-        game, referee = self.game, self._referee
+        game, referee, arbiter = self.game, self.referee, self._arbiter
         view, found = game.view(seat), self._feed.since(cursor, game)
         updates = found or []
-        cooling_until = 0.0 if view.seat is None else self._cooling_until.get(view.seat, 0.0)
+        cooling = [ends for seat, ends in arbiter.cooldowns if seat == view.seat and not game.over]
+        turn_ends_at = arbiter.turn_ends_at
         return News(
             view=view,
             events=tuple(event for update in updates for event in update.events),
@@ -304,29 +404,39 @@ class Host:
             missing=found is None,
             paused=referee.paused,
             time_left=referee.time_left,
-            cooldown=round(max(0.0, cooling_until - referee.now), 3),
+            cooldown=self._seconds_until(cooling[0]) if cooling else 0.0,
             played_for=tuple(each.played_for for each in updates if each.played_for is not None),
+            turn_left=None if turn_ends_at is None else self._seconds_until(turn_ends_at),
+            stand_ins=tuple(sorted(self._evening.people.intersection(self._bots))),
+            game_number=self._feed.game_number,
+            wins=self.wins,
         )
 
-    def snapshot(self) -> dict[str, Any]:
+    def snapshot(self, *, log: bool = False) -> dict[str, Any]:
         """Return JSON-ready data that `restore` goes on from. It holds every hidden card.
 
-        It has the position, the settings, the bots and the latest news, but not the log. So it
-        does not grow as the game goes on. To have a bot of your own keep its memory, give it
-        `getstate()`, which returns JSON-ready data, and `setstate(state)`.
+        It has the position, the settings, the tally, the bots and the latest news, and does not
+        grow as games go on. To have a bot of your own keep its memory, give it `getstate()`, which
+        returns JSON-ready data, and `setstate(state)`.
+
+        Args:
+            log: Include this game's log, so that there is only one thing to store. The snapshot
+                then grows with the game.
         """
-        stored = _Stored(
-            None,
-            None,
-            store_bots(self._bots),
-            self._feed.stored(self.game),
-            self._offset,
-            1.0 if callable(self._tempo) else self._tempo,
-            self._cooldown,
-            tuple(self._cooling_until.items()),
-            tuple(self._round_trips.items()),
+        if check.flag(log, "log") and self.game._record.lacks_start:
+            raise InvalidValue(
+                "this host was restored without its log: pass it to restore as game="
+            )
+        stored = StoredHost(
+            bots=store_bots(self._bots),
+            news=self._feed.stored(self.game),
+            offset=self._offset,
+            tempo=self._last_tempo if callable(self._tempo) else self._tempo,
+            round_trips=tuple(self._round_trips.items()),
+            evening=self._evening,
+            log=dumps(self.game) if log else None,
         )
-        parts = {"referee": self._referee.snapshot(), "schedule": self._schedule.snapshot()}
+        parts = {"referee": self.referee.snapshot(), "schedule": self._schedule._snapshot(None)}
         return HOST.sealed(stored) | parts
 
     @classmethod
@@ -337,6 +447,7 @@ class Host:
         bots: Mapping[int, Bot] | None = None,
         game: Game | None = None,
         plugins: Iterable[Plugin] = (),
+        now: float | None = None,
     ) -> "Host":
         """Return the host that a snapshot was taken of.
 
@@ -350,44 +461,54 @@ class Host:
             snapshot: What `snapshot` returned.
             bots: Your own bots, by seat. Built-in ones are made again from the snapshot, unless
                 you pass them. The snapshot decides which seats have a bot.
-            game: The game with its log. Without it, the log starts empty, so it holds just the
-                entries that you have not stored yet.
+            game: The game with its log, if the snapshot has none. Without either, the log starts
+                empty, so it holds just the entries that you have not stored yet.
             plugins: Your own parts that the rules may name.
+            now: Go on from the moment of the snapshot, which is `now` on a new clock. Use it after
+                a restart. Without it, the old clock goes on, and the time in between counts.
 
         Raises:
             InvalidValue: If the snapshot is damaged, or `game` is in another position.
         """
-        host = object.__new__(cls)
-        with HOST.opened(snapshot, _Stored) as stored:
-            host._referee = Referee.restore(stored.referee, game=game, plugins=plugins)
-            if not host.game._timed:
+        host, now = object.__new__(cls), None if now is None else check.number(now, "now")
+        with HOST.opened(snapshot, StoredHost) as stored:
+            referee, schedule = map(cast("dict[str, Any]", snapshot).get, HOST.inner)
+            if game is None and stored.log is not None:
+                game = loads(stored.log, plugins=(plugins := as_plugins(plugins)))
+            arbiter = Referee.restore(referee, game=game, plugins=plugins)._arbiter
+            if arbiter.dealt_at is None:
                 raise InvalidValue("its referee is not timed, so it is not a host's")
-            host._schedule = Schedule.restore(stored.schedule, game=host.game)
+            host._arbiter, seats = with_old_cooldowns(arbiter, stored), len(arbiter.game.names)
+            host._schedule = Schedule.restore(schedule, game=host.game)
             host._feed = Feed.restored(stored.news, host.game)
-            host._offset, host.tempo = check.number(stored.offset, "offset"), stored.tempo
-            host._cooldown = check.number(stored.cooldown, "cooldown", 0)
-            host._cooling_until = dict(stored.cooling_until)
-            host._round_trips = dict(stored.round_trips)
-            seats = len(host.game.names)
+            host._offset = (
+                check.number(stored.offset, "offset") if now is None else now - arbiter.now
+            )
+            host.tempo = host._last_tempo = stored.tempo
+            host._round_trips, host._just_restored = dict(stored.round_trips), now is None
             for seat, trips in stored.round_trips:
                 seconds_by_seat({seat: min(trips, default=-1)}, "a round trip", [0] * seats)
             with_bots = {seat_among(seat, seats) for bot in stored.bots for seat in bot.seats}
-            if with_bots != host._schedule.seats:
+            if not with_bots >= host._schedule.seats:
                 raise InvalidValue("its bots are not those that its schedule has plans for")
+            host._evening = stored.evening or Evening(people=frozenset(range(seats)) - with_bots)
             host._bots = restore_bots(stored.bots, _as_bots_by_seat(bots, seats))
         return host
 
     def __repr__(self) -> str:
-        return f"<Host at {self._referee.now:.1f} s{', paused' * self.paused}: {self.game!r}>"
+        return f"<Host at {self._arbiter.now:.1f} s{', paused' * self.paused}: {self.game!r}>"
 
     @property
     def _due(self) -> float | None:
-        """The deadline, in play time."""
-        times = () if self.paused else (self._referee.deadline, self._schedule.deadline)
+        """When the referee or a bot acts next, in play time."""
+        times = () if self.paused else (self.referee.deadline, self._schedule.deadline)
         return min((time for time in times if time is not None), default=None)
 
+    def _seconds_until(self, time: float) -> float:
+        return round(max(0.0, time - self._arbiter.now), 3)
+
     def _play_time(self, time: float, name: str) -> float:
-        time, last = check.number(time, name) - self._offset, self._referee.now
+        time, last = check.number(time, name) - self._offset, self._arbiter.now
         if self.paused:
             return last
         if time < last - _LONGEST_STEP_BACK:
@@ -397,54 +518,70 @@ class Host:
             )
         return max(time, last)
 
-    def _run_until(self, now: float, catch_up: bool) -> None:
-        for _ in range(_MOST_STEPS_IN_A_CALL):
-            if (due := self._due) is None or due > now:
-                break
-            on_time = max(due, self._referee.now)
-            if due == self._referee.deadline:
-                self._adopt(self._referee.advance(on_time if catch_up else now))
-            elif action := self._schedule.pop_due(due):
-                racing = (
-                    self.game.slappable or type(action) is Slap
-                )  # A late timer must not decide.
-                self._act_for_bot(action, on_time if catch_up or racing else now)
-        self._adopt(self._referee.advance(now))
+    def _after_what_is_due(
+        self, now: float, before_a_message: bool = False
+    ) -> tuple[Arbiter, Schedule]:
+        """Work out the referee's actions and the bots' plans up to now, and change nothing.
 
-    def _act_for_bot(self, action: Action, now: float) -> None:
-        game = self.game
-        self._adopt(self._referee.advance(now))
-        if self.game is not game and type(action) is not Slap:
-            return  # The timer was so late that the referee has moved on. The bot has a new plan.
-        if not self._is_cooling(action, now):
-            self._adopt(self._referee.submit(action, at=now))
-        elif action.seat == self.game.turn:
-            # It chose to slap instead of taking its turn. It cannot, so it takes its turn.
-            move = self.game.moves[0].aimed_at(self.game.state.tick)
-            self._adopt(self._referee.submit(move, at=now))
+        Each action is ranked by when it was due, so a late call decides no race. But it happens
+        now, so that people get their full time to see its card.
+        """
+        arbiter, schedule = self._arbiter.at(max(now, self._arbiter.now)), self._schedule
+        while not arbiter.paused and (due := schedule.deadline) is not None and due <= now:
+            if (held := arbiter.next_due()) is not None and held[0] <= due:
+                arbiter = arbiter.released(held[1])
+                continue
+            schedule = schedule._draft() if schedule is self._schedule else schedule
+            if (action := schedule.pop_due(due)) is not None:
+                arbiter = self._with_a_bots_action(arbiter, schedule, action, due)
+        return arbiter.settled(inclusive=not before_a_message), schedule
 
-    def _is_cooling(self, action: Action, now: float) -> bool:
-        return type(action) is Slap and now < self._cooling_until.get(action.seat, 0.0)
+    def _with_a_bots_action(
+        self, arbiter: Arbiter, schedule: Schedule, action: Action, due: float
+    ) -> Arbiter:
+        game, seat = arbiter.game, action.seat
+        is_slap, before = isinstance(action, Slap), self.game
+        if not is_slap and (game.state.tick, game.moves) != (before.state.tick, before.moves):
+            return arbiter  # The game has moved on since it chose. It will be asked again.
+        try:
+            after = arbiter.receive(action, None, due, stand_in=seat in self._evening.people)
+        except IllegalAction:
+            self._schedule._ask_again(seat)  # Or it would try the same action for ever.
+            raise
+        if after is arbiter and seat == game.turn and seat not in schedule._plans.by_seat:
+            schedule._ask_again(seat)  # Its action was dropped, so it still has its turn to take.
+        return after
 
-    def _adopt(self, referee: Referee) -> None:
-        before, self._referee = self.game, referee
-        if referee.game is before:
-            return
-        self._feed.add_races(referee.game, referee.races)
-        for event in referee.game.history(len(before.log)):
-            if isinstance(event, Fouled) and event.foul is FoulKind.WRONG_SLAP:
-                self._cooling_until[event.seat] = referee.now + self._cooldown
-        self._ask_bots()
+    def _adopt(
+        self,
+        arbiter: Arbiter,
+        schedule: Schedule | None = None,
+        *quietly: type[Exception],
+    ) -> None:
+        """Take on what has been worked out, and show the bots anything that is new."""
+        game, schedule = arbiter.game, schedule or self._schedule
+        is_new = schedule._game is not game or schedule.seats != self._bots.keys()
+        if is_new and callable(self._tempo):
+            self._last_tempo = check.number(self._tempo(game), "tempo", 0)
+        if game is not self.game:
+            self._feed.add_races(game, arbiter.races)
+        self._arbiter, self._schedule, self._just_restored = arbiter, schedule, False
+        if is_new:
+            tempo = self._last_tempo if callable(self._tempo) else self._tempo
+            with suppress(*quietly):
+                schedule.update(
+                    game, self._bots, now=max(arbiter.now, arbiter.showing.at), tempo=tempo
+                )
 
-    def _ask_bots(self) -> None:
-        tempo = self._tempo(self.game) if callable(self._tempo) else self._tempo
-        self._schedule.update(self.game, self._bots, now=self._referee.now, tempo=tempo)
+    def _note_person(self, seat: int) -> None:
+        if seat not in (people := self._evening.people):
+            self._evening = attrs.evolve(self._evening, people=people | {seat})
 
     def _update_lag(self, seat: int) -> None:
-        # Any padding would be a gift to a client that claims a reaction of zero.
+        # Add no margin, because a client that lies would gain it.
         trips = [] if seat in self._bots else sorted(self._round_trips.get(seat, ()))
         allowance = trips[-2] if len(trips) > 2 else max(trips, default=0.0)
-        self._referee = self._referee.with_lag({seat: allowance})
+        self._arbiter = self.referee.with_lag({seat: allowance})._arbiter
 
 
 def _as_bots_by_seat(bots: Mapping[int, Bot] | None, seats: int) -> dict[int, Bot]:

@@ -4,12 +4,13 @@ import json
 import re
 import secrets
 import zlib
-from typing import TYPE_CHECKING, Self
+from base64 import b64decode, b64encode
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import attrs
 
 from slapkit._support.checks import check, shown
-from slapkit._support.frozen import Immutable
+from slapkit._support.frozen import OMIT_DEFAULT, Immutable
 from slapkit.actions import Action
 from slapkit.errors import InvalidValue
 from slapkit.events import Event, as_shown
@@ -24,7 +25,7 @@ from slapkit.view import View
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
-_CURSOR = r"(?P<game>\w+)-(?P<told>[0-9]{1,16})-\w+"
+_CURSOR = r"(?P<table>[^\W_]+)(?:_(?P<game>[0-9]{1,16}))?-(?P<told>[0-9]{1,16})-\w+"
 
 
 @attrs.frozen(kw_only=True)
@@ -46,6 +47,12 @@ class News(Immutable):
         cooldown: For how many more seconds this seat's slaps are dropped, after a wrong slap.
         played_for: The seats that the host has made a move for since the cursor, because they
             took too long.
+        turn_left: The seconds until the host moves for the seat that has the turn, or `None` if it
+            will wait for ever.
+        stand_ins: The seats in which a bot is now playing for a person.
+        game_number: Which game at this table this is, counted from 0. When it goes up, `events`
+            start again from the new game's deal.
+        wins: The games that each seat has won at this table, this one included once it is over.
     """
 
     view: View
@@ -58,6 +65,11 @@ class News(Immutable):
     time_left: float | None
     cooldown: float
     played_for: tuple[int, ...]
+    turn_left: float | None = None
+    stand_ins: tuple[int, ...] = ()
+    game_number: int = 0
+    wins: tuple[int, ...] = ()
+    _is_for_clients: ClassVar[bool] = True
 
     def narrate(self, *, translations: "NullTranslations | None" = None) -> tuple[str, ...]:
         """Tell `events` in sentences, which call the view's own seat "you"."""
@@ -74,29 +86,38 @@ class Update:
     played_for: int | None
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class StoredFeed:
     """A feed in a snapshot.
 
-    The latest updates are kept as JSON text, and are decoded only when a seat asks for them. So
-    they add almost nothing to the cost of a request. The checksum finds damage at once anyway.
+    The latest updates are lines of JSON, which are decoded only when a seat asks for them. They are
+    compressed into `packed`. Version 1 listed them in `latest`, with a `checksum`.
     """
 
     game_id: str
+    game_number: int = 0
     entries: int
-    latest: tuple[str, ...]
-    checksum: int
+    packed: str = ""
+    latest: tuple[str, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    checksum: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
 
 
 class Feed:
     """Numbers the entries of one game from its deal, even when a restore has shortened its log."""
 
-    def __init__(self) -> None:
+    def __init__(self, table_id: str = "", game_number: int = 0) -> None:
         # Seats see this in every cursor. A digest of the deal would tell them about hidden cards.
-        self._game_id = secrets.token_hex(6)
-        self._before_the_log = 0
-        self._stored: dict[int, str] = {}
+        self._table_id = table_id or secrets.token_hex(6)
+        self.game_number = game_number
+        self._before_the_log = self._oldest = 0
+        self._lines: dict[int, str] = {}  # Updates that have been written as JSON.
+        self._restored = range(0)  # The updates that came from a snapshot.
         self._races: dict[int, tuple[Race, ...]] = {}
+        self._cursors: dict[int, str] = {}  # The latest few, since every seat has the same ones.
+
+    def for_the_next_game(self) -> "Feed":
+        """Return an empty feed, which knows this one's cursors as those of an earlier game."""
+        return Feed(self._table_id, self.game_number + 1)
 
     def add_races(self, game: Game, races: tuple[Race, ...]) -> None:
         """Keep the races that were decided by the game's latest entries."""
@@ -112,10 +133,14 @@ class Feed:
         start, end = 0, self._entries(game)
         if cursor is not None:
             found = re.fullmatch(_CURSOR, cursor) if isinstance(cursor, str) else None
-            if not found or found["game"] != self._game_id or (start := int(found["told"])) > end:
+            if not found or found["table"] != self._table_id:
                 return None
-            if start > self._oldest and cursor != self._cursor_at(start, game):
-                return None
+            if int(found["game"] or 0) >= self.game_number:
+                start = int(found["told"])
+                if start > end or int(found["game"] or 0) > self.game_number:
+                    return None
+                if start > self._oldest and cursor != self._cursor_at(start, game):
+                    return None
         if start < self._oldest:
             return None
         return [self._update(number, game) for number in range(start, end)]
@@ -123,47 +148,65 @@ class Feed:
     def stored(self, game: Game) -> StoredFeed:
         """Return what a snapshot keeps."""
         end = self._entries(game)
-        latest = tuple(
-            self._stored.get(number) or json.dumps(to_data(self._update(number, game)))
-            for number in range(max(self._oldest, end - MAX_STORED_NEWS), end)
+        numbers = range(max(self._oldest, end - MAX_STORED_NEWS), end)
+        text = "\n".join([self._line(number, game) for number in numbers])
+        return StoredFeed(
+            game_id=self._table_id,
+            game_number=self.game_number,
+            entries=end,
+            packed=b64encode(zlib.compress(text.encode(), 1)).decode(),
         )
-        return StoredFeed(self._game_id, end, latest, _checksum(latest))
 
     @classmethod
     def restored(cls, stored: StoredFeed, game: Game) -> Self:
         """Return the feed that was stored. The game may have all of its log, or only the end."""
-        if stored.checksum != _checksum(stored.latest) or stored.entries < len(stored.latest):
+        lines = stored.latest
+        try:
+            if stored.packed:
+                lines = tuple(zlib.decompress(b64decode(stored.packed)).decode().splitlines())
+            whole = stored.packed or stored.checksum == _checksum("\n".join(lines))
+        except (ValueError, zlib.error):
+            whole = False
+        if not whole or stored.entries < len(lines) or stored.game_number < 0:
             raise InvalidValue("its latest news is damaged")
         if stored.entries < len(game.log):
             raise InvalidValue("the game has more actions than it had when the snapshot was taken")
-        feed = cls()
-        feed._game_id, feed._before_the_log = stored.game_id, stored.entries - len(game.log)
-        feed._stored = dict(enumerate(stored.latest, stored.entries - len(stored.latest)))
+        feed = cls(stored.game_id, stored.game_number)
+        feed._before_the_log = stored.entries - len(game.log)
+        feed._lines = dict(enumerate(lines, stored.entries - len(lines)))
+        feed._oldest = min(feed._before_the_log, stored.entries - len(lines))
+        feed._restored = range(stored.entries - len(lines), stored.entries)
         return feed
-
-    @property
-    def _oldest(self) -> int:
-        return min([self._before_the_log, *self._stored])
 
     def _entries(self, game: Game) -> int:
         return self._before_the_log + len(game.log)
 
     def _cursor_at(self, told: int, game: Game) -> str:
+        if told in self._cursors:
+            return self._cursors[told]
         # A server that crashes can lose its last write, and then go on differently. The checksum
         # of the last entry shows when a client was told of that lost entry.
-        last = self._update(told - 1, game).events if told > self._oldest else ()
-        return f"{self._game_id}-{told}-{_checksum((json.dumps(to_data(last)),)):x}"
+        last = json.loads(self._line(told - 1, game))["events"] if told > self._oldest else []
+        game_id = f"{self._table_id}_{self.game_number}" if self.game_number else self._table_id
+        cursor = f"{game_id}-{told}-{_checksum(json.dumps(last)):x}"
+        self._cursors = dict([*self._cursors.items(), (told, cursor)][-3:])
+        return cursor
+
+    def _line(self, number: int, game: Game) -> str:
+        if number not in self._lines:
+            self._lines[number] = json.dumps(to_data(self._update(number, game)))
+        return self._lines[number]
 
     def _update(self, number: int, game: Game) -> Update:
-        if number in self._stored:
-            return from_data(json.loads(self._stored[number]), Update)
+        if number in self._restored:
+            return from_data(json.loads(self._lines[number]), Update)
         entry = game.log[number - self._before_the_log]
         played_for = entry.action.seat if entry.automatic else None
         return Update(as_shown(entry.events), self._races.get(number, ()), played_for)
 
 
-def _checksum(lines: tuple[str, ...]) -> int:
-    return zlib.crc32("\n".join(lines).encode(errors="replace"))
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
 
 
 def read_message(seat: int, data: object) -> tuple[Action, float | None]:

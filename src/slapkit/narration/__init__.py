@@ -11,9 +11,9 @@ from slapkit._support.checks import check, seat_among, shown
 from slapkit.actions import Action
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.narration.names import Wording
-from slapkit.narration.sentences import AimedAhead, gift_to_you, sentences_for
+from slapkit.narration.sentences import AimedAhead, StoodIn, gift_to_you, sentences_for
 from slapkit.rules import Contest, Rules
-from slapkit.state import Place
+from slapkit.state import Ending, Place
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -26,6 +26,7 @@ def narrate(
     rules: Rules | None = None,
     you: int | None = None,
     translations: "NullTranslations | None" = None,
+    ending: Ending | None = None,
 ) -> tuple[str, ...]:
     """Return a sentence for each event, except a change of turn. None reveals a hidden card.
 
@@ -44,6 +45,7 @@ def narrate(
         rules: The game's rules. Their patterns, `card_names` and contest choose some of the words.
         you: The seat to address as "you".
         translations: A `gettext` translations object, for a language other than English.
+        ending: The game's `ending`, so that the last sentence can say why it was won.
     """
     if translations is not None and not hasattr(translations, "ngettext"):
         raise InvalidType(
@@ -59,22 +61,24 @@ def narrate(
     wording = Wording(translations, rules)
     duels = rules is not None and rules.contest is Contest.DUEL
     labels = wording.seats(names)
-    return tuple(filter(None, (_sentence(event, labels, you, wording, duels) for event in events)))
+    ending = None if ending is None else check.choice(ending, "ending", Ending)
+    told = [(event, sentences_for(event, duels, ending)) for event in events]
+    return tuple([_sentence(event, pair, labels, you, wording) for event, pair in told if pair])
 
 
-def events_to_tell(action: Action, events: tuple[ev.Event, ...], tick: int) -> tuple[ev.Event, ...]:
-    """Return an action's events, marking a `seen` in the future, which they record as late."""
+def events_to_tell(
+    action: Action, events: tuple[ev.Event, ...], tick: int, stand_in: bool
+) -> tuple[ev.Event, ...]:
+    """Return an action's events, with what only the log knows: a stand-in, or a future `seen`."""
     match events:
         case [ev.Ignored(seat=seat, reason=reason)] if (getattr(action, "seen", 0) or 0) > tick:
-            return (AimedAhead(seat, reason),)
-    return events
+            events = (AimedAhead(seat, reason),)
+    return (*events, StoodIn(action.seat)) if stand_in else events
 
 
 def _sentence(
-    event: ev.Event, names: Sequence[str], you: int | None, wording: Wording, duels: bool
+    event: ev.Event, sentences: tuple[str, str], names: list[str], you: int | None, wording: Wording
 ) -> str:
-    if (sentences := sentences_for(event, duels)) is None:
-        return ""
     sentence = sentences[event.seat == you]
     if isinstance(event, ev.CardsMoved) and event.to == you:
         sentence = gift_to_you(event)

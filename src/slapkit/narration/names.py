@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 # With no rules to ask, a match is taken to be a built-in pattern's. Their `say` reads no field.
-_BUILT_IN = {kind: (object.__new__(cls),) for kind, cls in BUILT_IN.items()}
+_BUILT_IN = [(kind, (object.__new__(cls),)) for kind, cls in BUILT_IN.items()]
 
 
 class Wording:
@@ -90,7 +90,10 @@ class Wording:
     def _match(self, match: Match, pile: Sequence[Card]) -> str:
         cards = tuple([pile[at] for at in match.positions if at < len(pile)])
         speakers = _BUILT_IN if self._rules is None else self._rules._speakers
-        said = [part.say(cards, self._card_names) for part in speakers.get(match.name, ())]
+        makers = [parts for name, parts in speakers if name == match.name]
+        if len(makers) > 1:  # Such as two of one class, with different options.
+            makers = [parts for parts in makers if all(part(pile) for part in parts)]
+        said = [part.say(cards, self._card_names) for part in (*makers, ())[0]]
         if (shown := next((each for each in said if not isinstance(each, str)), None)) is not None:
             comma = "," * any(map(self.own_name, shown))
             # Translators: A match that has neither a name nor any cards.

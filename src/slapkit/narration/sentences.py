@@ -8,11 +8,15 @@ from slapkit import events as ev
 from slapkit.actions import Source
 from slapkit.errors import Reason
 from slapkit.events import Taken
-from slapkit.state import FoulKind, Place
+from slapkit.state import Ending, FoulKind, Place
 
 
 class AimedAhead(ev.Ignored):
     """Stands for an `Ignored` whose action had a `seen` that the pile has not reached yet."""
+
+
+class StoodIn(ev.Event):
+    """Stands for the fact that a bot made the action in a person's seat."""
 
 
 def gift_to_you(event: ev.CardsMoved) -> str:
@@ -22,7 +26,7 @@ def gift_to_you(event: ev.CardsMoved) -> str:
     return "{name} gives {count} card(s) from the reserve to you."
 
 
-def sentences_for(event: ev.Event, duels: bool) -> tuple[str, str] | None:
+def sentences_for(event: ev.Event, duels: bool, ending: Ending | None) -> tuple[str, str] | None:
     """Return an event's two sentences, with their blanks unfilled, or `None` if it has none."""
     match event:
         case ev.Played(source=Source.HAND):
@@ -192,8 +196,39 @@ def sentences_for(event: ev.Event, duels: bool) -> tuple[str, str] | None:
             return ("Time is up: this is the last pile, unless it ends in a tie.",) * 2
         case ev.WinClaimed():
             return "{name} claims the game.", "You claim the game."
+        case ev.GameWon() if ending is Ending.SHED:
+            return (
+                "{name} got rid of every card, and wins the game.",
+                "You got rid of every card, and win the game.",
+            )
+        case ev.GameWon() if ending is Ending.POINTS:
+            return (
+                "{name} has enough points, and wins the game.",
+                "You have enough points, and win the game.",
+            )
+        case ev.GameWon() if ending is Ending.TIME:
+            return (
+                "Time has run out, and {name} wins the game.",
+                "Time has run out, and you win the game.",
+            )
+        case ev.GameWon() if ending is Ending.FORFEIT:
+            return (
+                "{name} is the only player left, and wins the game.",
+                "You are the only player left, and win the game.",
+            )
+        case ev.GameWon() if ending is Ending.CLAIM:
+            return (
+                "By a special rule, {name} wins the game.",
+                "By a special rule, you win the game.",
+            )
         case ev.GameWon():
             return "{name} wins the game.", "You win the game."
+        case ev.CooldownStarted():
+            return "{name} must wait before slapping again.", "You must wait before slapping again."
+        case ev.CooldownEnded():
+            return "{name} may slap again.", "You may slap again."
+        case StoodIn():
+            return "A bot made this move for {name}.", "A bot made this move for you."
         case AimedAhead():
             return (
                 "{name} is ignored, for aiming at a pile that does not exist yet.",

@@ -318,7 +318,7 @@ class AnyOf(_Joined):
 
     @override
     def describe_with(self, card_names: Mapping[str, str]) -> str:
-        return sentence(", or ".join(as_clause(each, card_names) for each in self.members))
+        return _described(self.members, "or", card_names)
 
     @property
     def seconds_to_see(self) -> float:  # type: ignore[override]
@@ -364,7 +364,7 @@ class AllOf(_Joined):
 
     @override
     def describe_with(self, card_names: Mapping[str, str]) -> str:
-        return sentence(", and ".join(as_clause(each, card_names) for each in self.members))
+        return _described(self.members, "and", card_names)
 
     @property
     def seconds_to_see(self) -> float:  # type: ignore[override]
@@ -470,6 +470,12 @@ class Named(Combinator, Pattern):
         if self.as_one:
             return call_repr(self)
         return f"{_operand(self.pattern, AnyOf, AllOf, Not)}.named({self.name!r})"
+
+
+def _described(members: Iterable[Pattern], word: str, card_names: Mapping[str, str]) -> str:
+    # "It is not true that" goes last, or it would seem to cover what follows it.
+    in_order = sorted(members, key=lambda member: isinstance(member, Not))
+    return sentence(f", {word} ".join(as_clause(member, card_names) for member in in_order))
 
 
 def _merged(name: str, matches: Iterable[Match]) -> tuple[Match, ...]:

@@ -9,7 +9,7 @@ from slapkit._support.checks import check, seconds_by_seat
 from slapkit._support.frozen import Immutable
 from slapkit.actions import Action
 from slapkit.errors import IllegalAction, InvalidValue, Reason
-from slapkit.game import Game, as_timed
+from slapkit.game import Game, marked
 from slapkit.limits import MAX_MESSAGE
 from slapkit.referee.arbitration import RACING, Arbiter
 from slapkit.referee.state import LEAST_PAUSE, Race, Showing, Timing
@@ -77,7 +77,7 @@ class Referee(Immutable):
             play_after = check.number(play_after, "play_after", LEAST_PAUSE)
         time_used, limit = check.number(time_used, "time_used", 0), game.rules.time_limit
         arbiter = Arbiter(
-            game=as_timed(game) if check.flag(timed, "timed") else game,
+            game=marked(game, timed=True) if check.flag(timed, "timed") else game,
             now=now,
             paused=False,
             lag=_allowances((0.0,) * seats, {} if lag is None else lag, max_lag),
@@ -118,25 +118,12 @@ class Referee(Immutable):
 
         Raises:
             IllegalAction: If the action could not happen at a table, or is a play, slap or
-                collect during a pause.
+                collect during a pause. One that was already on its way in a race is held.
         """
-        check.instance(action, "the action", Action, "use Play, Slap, Collect or Leave")
-        if isinstance(action, RACING) and action.seen is None:
-            raise InvalidValue(
-                "a referee needs seen on every play, slap and collect, to tell a late hand from a "
-                "wrong one: pass the tick of the view that the player acted on"
-            )
-        if isinstance(action, RACING) and self.paused:
-            raise IllegalAction(Reason.PAUSED, "the game is paused: resume it first")
-        if reaction is not None:
-            reaction = check.number(reaction, "reaction")
-        if note is not None:
-            if len(check.text(note, "note")) > MAX_MESSAGE:
-                raise InvalidValue(f"a note can be at most {MAX_MESSAGE:,} characters")
-            if self._arbiter.dealt_at is None:
-                raise InvalidValue("only a timed log keeps notes: pass timed=True to the Referee")
+        at, arbiter = check.number(at, "at"), self._arbiter
+        reaction = checked_reaction(arbiter, action, at, reaction, note)
         arbiter = self._at(at, "at").settled(inclusive=False)
-        return self._with(arbiter.receive(action, reaction, note).settled(inclusive=True))
+        return self._with(arbiter.receive(action, reaction, at, note=note).settled(inclusive=True))
 
     def advance(self, now: float) -> "Referee":
         """Do whatever has fallen due by `now`."""
@@ -265,10 +252,7 @@ class Referee(Immutable):
                 f"time cannot run backwards, but {name} is {time} and the referee has been given "
                 f"{self.now}: use one monotonic clock, or pause before you change clocks"
             )
-        ends_at = self._arbiter.ends_at
-        if ends_at is not None and self.game.over:  # The time that was left stays as it was.
-            ends_at += time - self.now
-        return attrs.evolve(self._arbiter, now=time, ends_at=ends_at, races=())
+        return self._arbiter.at(time)
 
     @staticmethod
     def _with(arbiter: Arbiter) -> "Referee":
@@ -278,6 +262,26 @@ class Referee(Immutable):
 
     def __repr__(self) -> str:
         return f"<Referee at {self.now}, holding {len(self._arbiter.held)}: {self.game!r}>"
+
+
+def checked_reaction(
+    arbiter: Arbiter, action: Action, at: float, reaction: float | None, note: str | None
+) -> float | None:
+    """Refuse what `submit` cannot take, whatever the game says. Return `reaction` as a float."""
+    check.instance(action, "the action", Action, "use Play, Slap, Collect or Leave")
+    if isinstance(action, RACING) and action.seen is None:
+        raise InvalidValue(
+            "a referee needs seen on every play, slap and collect, to tell a late hand from a "
+            "wrong one: pass the tick of the view that the player acted on"
+        )
+    if isinstance(action, RACING) and arbiter.paused and not arbiter.was_on_its_way(action, at):
+        raise IllegalAction(Reason.PAUSED, "the game is paused: resume it first")
+    for what, text in (("note", note), ("name", getattr(action, "name", None))):
+        if text is not None and len(check.text(text, what)) > MAX_MESSAGE:
+            raise InvalidValue(f"a {what} can be at most {MAX_MESSAGE:,} characters")
+    if note is not None and arbiter.dealt_at is None:
+        raise InvalidValue("only a timed log keeps notes: pass timed=True to the Referee")
+    return None if reaction is None else check.number(reaction, "reaction")
 
 
 def _allowances(

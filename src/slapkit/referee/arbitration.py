@@ -1,16 +1,22 @@
 """How a referee decides which actions wait, and when each is applied."""
 
+import math
 from bisect import insort
-from operator import attrgetter
+from collections.abc import Iterator
+from functools import partial
+from operator import attrgetter, is_not
+from typing import Any
 
 import attrs
 
-from slapkit.actions import Action, CallTime, Collect, Leave, Play, Slap
+from slapkit.actions import OVERTIME, Action, CallTime, Collect, Cooldown, Leave, Play, Slap
 from slapkit.errors import IllegalAction, Reason
-from slapkit.events import Fouled, Ignored, PileWon, Played, Taken
+from slapkit.events import Fouled, Ignored, PileWon, Played, Taken, TimeCalled
 from slapkit.game import Game, still_racing, with_times
 from slapkit.log import Entry
+from slapkit.referee.cooldowns import USUAL_COOLDOWN, cost_no_card, was_a_guess
 from slapkit.referee.state import Claim, Race, RefereeState, Result, Showing, Timing, target_of
+from slapkit.state import FoulKind
 
 RACING = Play | Slap | Collect
 
@@ -30,26 +36,46 @@ class Arbiter(RefereeState):
     game: Game
     races: tuple[Race, ...] = attrs.field(default=(), eq=False)
 
-    def receive(self, action: Action, reaction: float | None, note: str | None) -> "Arbiter":
-        """Take an action that arrives now: apply it, hold it or drop it."""
+    def at(self, now: float) -> "Arbiter":
+        """Move the clock on, and do nothing else."""
+        passed, game, ends_at = now - self.now, self.game, self.ends_at
+        if not (passed or self.races):
+            return self
+        if ends_at is not None and game.over:  # The time that was left stays as it was.
+            ends_at += passed
+        # A cooldown stands still in its seat's own turn, or a cheat could wait for it to end.
+        cooldowns = tuple([(s, ends + passed * (s == game.turn)) for s, ends in self.cooldowns])
+        return attrs.evolve(self, now=now, ends_at=ends_at, cooldowns=cooldowns, races=())
+
+    def receive(self, action: Action, reaction: float | None, at: float, **marks: Any) -> "Arbiter":
+        """Take an action that arrived `at`: apply it, hold it or drop it. `marks` go in the log."""
+        if isinstance(action, Slap) and action.seat in dict(self.cooldowns):
+            return self
         if (showing := self._still_good_for(action)) is not None:
             action = action.aimed_at(self.game.state.tick)
             if self._is_beaten_by_a_slap(action):
                 return self
         after = self.game.apply(action)
         if isinstance(after.events[0], Ignored):
-            arbiter, timing = self._with_straggler(action, reaction)
-            return arbiter._with_ignored(self._logged(after, action, timing, note=note), action)
+            arbiter, timing = self._with_straggler(action, reaction, at)
+            return arbiter._with_applied(after, action, timing, **marks)
         if isinstance(action, Leave):
             held = tuple(claim for claim in self.held if claim.seat != action.seat)
-            return attrs.evolve(self, held=held)._with_game(self._logged(after, action, note=note))
+            return attrs.evolve(self, held=held)._with_applied(after, action, None, **marks)
         if showing is None or not self.game.slappable or not isinstance(action, RACING):
-            return self._with_game(self._logged(after, action, note=note))
+            return self._with_applied(after, action, None, **marks)
         if (action.seat, action.kind) in map(attrgetter("key"), self.held):
             return self
-        claim, queue = self.after_the_window(self.claim(action, reaction, showing)), list(self.held)
-        insort(queue, claim if note is None else attrs.evolve(claim, note=note), key=self.order)
+        claim = self.after_the_window(self.claim(action, reaction, showing, at))
+        insort(queue := list(self.held), attrs.evolve(claim, **marks), key=self.order)
         return attrs.evolve(self, held=tuple(queue))
+
+    def was_on_its_way(self, action: Action, at: float) -> bool:
+        """Whether an action that arrives in a pause is part of a race that the pause cut short."""
+        game, seat = self.game, action.seat
+        racing = seat in game.slappers if isinstance(action, Slap) else seat == game.turn
+        in_time = racing and game.slappable and 0 < at - self.now <= self.lag[seat]
+        return in_time and self._still_good_for(action) is not None
 
     def settled(self, *, inclusive: bool) -> "Arbiter":
         """Do what fell due before now or, if `inclusive`, up to and at now."""
@@ -58,7 +84,7 @@ class Arbiter(RefereeState):
             time, claim = due
             if time > arbiter.now or (time == arbiter.now and not inclusive):
                 break
-            arbiter = arbiter._released(claim)
+            arbiter = arbiter.released(claim)
         return arbiter
 
     def next_due(self) -> tuple[float, Claim] | None:
@@ -66,12 +92,40 @@ class Arbiter(RefereeState):
         if self.paused or (turn := self.game.turn) is None:
             return None
         due = []
-        if claims := (*self.held[:1], *self._automatic()):
-            best = min(claims, key=self.order)
+        if (best := self._quickest()) is not None:
             due.append((best.timing.at + (self._longest_wait(turn) - best.allowance_used), best))
-        if self.ends_at is not None and not self.game.state.time_called:
-            due.append((self.ends_at, Claim(Timing(CallTime(turn), 0.0, self.ends_at), 0.0)))
+        for time, action in self._by_the_clock(turn):
+            due.append((time, Claim(Timing(action, 0.0, time), 0.0)))
         return min(due, key=lambda each: each[0], default=None)
+
+    @property
+    def turn_ends_at(self) -> float | None:
+        """When the seat that has the turn will have taken too long."""
+        state = self.game.state
+        waits = self.play_after, None if state.owed_to is None else self.collect_after
+        wait = min((each for each in waits if each is not None), default=None)
+        return None if wait is None or state.turn is None else self.turn_at + wait
+
+    def _by_the_clock(self, turn: int) -> Iterator[tuple[float, Action]]:
+        """Yield the referee's own actions, with their times: cooldowns, and calling time."""
+        state, cooldowns = self.game.state, dict(self.cooldowns)
+        for seat in sorted(state.cooling ^ cooldowns.keys()):
+            yield -math.inf, Cooldown(seat, seat in cooldowns)
+        for seat, ends in self.cooldowns:
+            if seat != turn or ends <= self.now:
+                yield ends, Cooldown(seat, False)
+        if self.ends_at is not None:
+            final = state.time_called
+            yield self.ends_at + OVERTIME * final, CallTime(turn, final=final)
+
+    def _quickest(self) -> Claim | None:
+        best = min((*self.held[:1], *self._automatic()), key=self.order, default=None)
+        if best is None or isinstance(best.timing.action, Slap) or not self.handicaps:
+            return best
+        # A handicap ranks a slap only against other slaps, and not against a play or a collect.
+        slaps = [claim for claim in self.held if isinstance(claim.timing.action, Slap)]
+        unevened = [self.order(claim.with_timing(handicap=0.0)) for claim in slaps]
+        return slaps[0] if slaps and min(unevened) < self.order(best) else best
 
     def order(self, claim: Claim) -> tuple[float, int]:
         """Rank a claim by its time. Ties go in playing order after the top card's player."""
@@ -89,11 +143,9 @@ class Arbiter(RefereeState):
 
     def _automatic(self) -> tuple[Claim, ...]:
         """Return the move that will be made for the seat that has the turn, unless it acts."""
-        state, showing = self.game.state, self.showing
-        pauses = [self.play_after, None if state.owed_to is None else self.collect_after]
-        if (pause := min((each for each in pauses if each is not None), default=None)) is None:
+        if (at := self.turn_ends_at) is None:
             return ()
-        at, move = self.turn_at + pause, self.game.moves[0].aimed_at(state.tick)
+        showing, move = self.showing, self.game.moves[0].aimed_at(self.game.state.tick)
         timing = Timing(move, max(0.0, at - showing.at), at, offset=showing.offset)
         claim = Claim(timing, 0.0, automatic=True)
         return (self.after_the_window(claim) if self.game.slappable else claim,)
@@ -101,7 +153,7 @@ class Arbiter(RefereeState):
     def _longest_wait(self, turn: int) -> float:
         """Return the largest lag among the seats whose action may still be on its way."""
         if not self.game.slappable:
-            return 0.0
+            return self.lag[turn]
         unheard = {*self.game.slappers, turn}.difference(map(attrgetter("settles_seat"), self.held))
         return max(map(self.lag.__getitem__, unheard), default=0.0)
 
@@ -110,63 +162,99 @@ class Arbiter(RefereeState):
         racing = self.game.state.slapped != ()
         return racing and isinstance(action, Play) and action.seat < len(self.lag)
 
-    def _released(self, claim: Claim) -> "Arbiter":
-        """Apply the quickest waiting action. If the pile stays as it was, the others wait on."""
+    def released(self, claim: Claim) -> "Arbiter":
+        """Apply an action that is due. If the pile stays as it was, the others wait on."""
         action, timing = claim.timing.action, claim.timing
-        rest = attrs.evolve(self, held=self.held[1:]) if self.held[:1] == (claim,) else self
+        rest = attrs.evolve(self, held=tuple(filter(partial(is_not, claim), self.held)))
         if self._is_beaten_by_a_slap(action):
             return rest
         try:
             after = self.game.apply(action)
         except IllegalAction:  # An earlier action took the seat's last card, or ended the game.
             return rest
-        raced = isinstance(action, RACING) and not claim.automatic
-        after = self._logged(after, action, timing if raced else None, claim.automatic, claim.note)
-        if isinstance(after.events[0], Ignored):
-            return rest._with_ignored(after, action)
-        in_race = self.game.slappable and isinstance(action, RACING)
-        fouled = isinstance(after.events[0], Fouled)
-        return rest._with_game(after, timing if in_race and not fouled else None)
+        racing = isinstance(action, RACING)
+        return rest._with_applied(
+            after,
+            action,
+            timing if racing and not claim.automatic else None,
+            timing if racing and self.game.slappable else None,
+            automatic=claim.automatic,
+            note=claim.note,
+            stand_in=claim.stand_in,
+        )
 
-    def _logged(
+    def _with_applied(
         self,
         after: Game,
         action: Action,
-        timing: Timing | None = None,
-        automatic: bool = False,
-        note: str | None = None,
-    ) -> Game:
-        """Add the times of the latest action to the log, if the log is timed."""
-        if self.dealt_at is None:
-            return after
-        at = round(self.now - self.dealt_at, 3)
-        entry = Entry(action, after.events, at=at, automatic=automatic, note=note)
-        if timing is not None:
-            reaction, lag = round(timing.credited, 3), round(timing.lag, 3)
-            entry = attrs.evolve(entry, reaction=reaction, lag=lag, handicap=timing.handicap)
-        return with_times(self.game, after, entry)
+        logged: Timing | None,
+        in_race: Timing | None = None,
+        **marks: Any,
+    ) -> "Arbiter":
+        """Adopt the game after an action. Drop the action if it only repeats one that did nothing.
 
-    def _with_ignored(self, game: Game, action: Action) -> "Arbiter":
-        """Log an action that was ignored, unless the same has been logged on this pile."""
-        reason: Reason | None = getattr(game.events[0], "reason", None)
-        if (repeat := (action.seat, action.kind, reason)) in self.ignored:
-            return self
-        return attrs.evolve(self, game=game, ignored=self.ignored | {repeat})
+        The log gets the times in `logged`, and the open race gets those in `in_race`.
+        """
+        first, arbiter = after.events[0], self
+        if self.dealt_at is not None:
+            if logged is not None:
+                reaction, lag = round(logged.credited, 3), round(logged.lag, 3)
+                marks |= {"reaction": reaction, "lag": lag, "handicap": logged.handicap}
+            entry = Entry(action, after.events, at=round(self.now - self.dealt_at, 3), **marks)
+            after = with_times(self.game, after, entry)
+        if not isinstance(first, Ignored | Fouled):
+            return self._with_game(after, in_race)
+        if isinstance(first, Fouled) and first.foul is FoulKind.WRONG_SLAP:
+            arbiter = self._after_a_wrong_slap(after, first.seat)
+        costless = arbiter.cooldowns == self.cooldowns and isinstance(action, RACING)
+        if costless and after.state.position == self.game.state.position:
+            reason: Reason | None = getattr(first, "reason", None)
+            if (repeat := (action.seat, action.kind, reason)) in self.ignored:
+                return self
+            arbiter = attrs.evolve(arbiter, ignored=self.ignored | {repeat})
+        return arbiter._with_game(after)
+
+    def _after_a_wrong_slap(self, after: Game, seat: int) -> "Arbiter":
+        """Start a cooldown, if this wrong slap calls for one."""
+        before, seconds, guessed = self.game.state, self.cooldown, self.guessed
+        if seconds is None:
+            # A player who slaps each of their own cards can gain more than the penalty costs.
+            guess = was_a_guess(before, seat)
+            seconds = USUAL_COOLDOWN * (
+                cost_no_card(before, after, seat) or (guess and seat in guessed)
+            )
+            guessed |= {seat} if guess else set()
+        started = ((seat, self.now + seconds),) if seconds else ()
+        return attrs.evolve(self, cooldowns=self.cooldowns + started, guessed=guessed)
 
     def _with_game(self, game: Game, timing: Timing | None = None) -> "Arbiter":
         """Adopt the game that an action led to. `timing` is given if it took part in a race."""
         before, after, kinds = self.game.state, game.state, set(map(type, game.events))
         lag, turn_at = self.lag + (0.0,) * (len(game.names) - len(self.lag)), self.turn_at
+        shown_at, ends_at = self.now + self.show_delay * (Played in kinds), self.ends_at
+        if TimeCalled in kinds and ends_at is not None:
+            ends_at = min(ends_at, self.now)  # Time may be called early.
+        cooled = after.gone | before.cooling - after.cooling
+        cooldowns = tuple([pair for pair in self.cooldowns if pair[0] not in cooled])
         if kinds & {Played, PileWon} or (after.turn, after.owed_to) != (
             before.turn,
             before.owed_to,
         ):
-            turn_at = self.now
+            turn_at = shown_at
         running = self.running if timing is None else (*self.running, timing)
-        arbiter = attrs.evolve(self, game=game, lag=lag, turn_at=turn_at, running=running)
+        arbiter = attrs.evolve(
+            self,
+            game=game,
+            lag=lag,
+            turn_at=turn_at,
+            running=running,
+            ends_at=ends_at,
+            cooldowns=cooldowns,
+            guessed=frozenset() if PileWon in kinds else self.guessed,
+        )
         if after.top_player != before.top_player:  # That changes the order of ties.
             arbiter = attrs.evolve(arbiter, held=tuple(sorted(self.held, key=arbiter.order)))
-        if after.tick == before.tick and not game.over:
+        if after.tick == before.tick and (self.game.over or not game.over):
             return arbiter
         if still_good := still_racing(self.game.slappers, game):
             return attrs.evolve(arbiter, running=self.running)._racing_on(
@@ -177,7 +265,7 @@ class Arbiter(RefereeState):
             result = self._result(game, running)
             arbiter = attrs.evolve(arbiter, result=result, races=(*self.races, result.race))
         if after.tick != before.tick:
-            showing = Showing(self.now, after.tick, after.tick)
+            showing = Showing(shown_at, after.tick, after.tick)
             arbiter = attrs.evolve(arbiter, showing=showing, earlier=(), ignored=frozenset())
         return attrs.evolve(arbiter, held=(), running=())._too_late(self.held)
 
@@ -189,7 +277,8 @@ class Arbiter(RefereeState):
             for each in (*self.earlier, self.showing)
         ]
         if new_card:
-            showings.append(Showing(self.now, tick, tick, self.now - showings[0].at))
+            shown_at = self.now + self.show_delay
+            showings.append(Showing(shown_at, tick, tick, max(0.0, shown_at - showings[0].at)))
         *earlier, showing = showings
         del earlier[1 : 1 - _MOST_SHOWINGS]
 
@@ -214,7 +303,7 @@ class Arbiter(RefereeState):
         arbiter = self
         for claim in claims:
             if claim.seat not in self.game.state.gone:
-                arbiter = arbiter._released(claim)
+                arbiter = arbiter.released(claim)
         return arbiter
 
     def _result(self, after: Game, applied: tuple[Timing, ...]) -> Result:
@@ -230,7 +319,7 @@ class Arbiter(RefereeState):
         return Result(race, self.showing, slappers.difference(firsts), self.earlier)
 
     def _with_straggler(
-        self, action: Action, reaction: float | None
+        self, action: Action, reaction: float | None, at: float
     ) -> tuple["Arbiter", Timing | None]:
         """If an action is a slap that was too late for the latest race, add it to that race."""
         result = self.result
@@ -238,7 +327,7 @@ class Arbiter(RefereeState):
             return self, None
         if (showing := target_of(action, (*result.earlier, result.showing))) is None:
             return self, None
-        timing = self.claim(action, reaction, showing).timing
+        timing = self.claim(action, reaction, showing, at).timing
         late = result.with_straggler(timing)
         races = tuple(late.race if race is result.race else race for race in self.races)
         return attrs.evolve(self, result=late, races=races), timing

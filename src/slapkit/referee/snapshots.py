@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -13,7 +13,7 @@ from slapkit.formats.data import rules_needing, to_data
 from slapkit.formats.data.registry import Plugin, as_plugins, plugin_kinds, plugins_in
 from slapkit.formats.migrations import with_fused_matches
 from slapkit.formats.snapshots import REFEREE
-from slapkit.game import Game, as_timed, resumed
+from slapkit.game import Game, marked, resumed
 from slapkit.referee.arbitration import RACING, Arbiter
 from slapkit.referee.state import LEAST_PAUSE, RefereeState
 from slapkit.state import State
@@ -21,12 +21,12 @@ from slapkit.state import State
 
 @attrs.frozen
 class _Stored:
-    rules: dict[str, object]
     plugins: tuple[str, ...]
     names: tuple[str, ...]
     state: State
     times: RefereeState
     events: tuple[Event, ...] = ()
+    has_history: bool = True
 
 
 def snapshot_of(arbiter: Arbiter) -> dict[str, Any]:
@@ -37,22 +37,25 @@ def snapshot_of(arbiter: Arbiter) -> dict[str, Any]:
     )
     # A timed referee is a host's, whose views must be the same after a restore as before it.
     events = () if arbiter.dealt_at is None else game.events
-    rules, plugins = to_data(game.rules), plugin_kinds(game.rules)
-    stored = _Stored(rules, plugins, game.names, game.state, times, events)
-    return REFEREE.sealed(stored)
+    has_history = bool(game.log) or game._record.lacks_start
+    stored = _Stored(plugin_kinds(game.rules), game.names, game.state, times, events, has_history)
+    return REFEREE.sealed(stored) | {"rules": to_data(game.rules)}
 
 
 def restored(snapshot: object, game: Game | None, plugins: Iterable[Plugin]) -> Arbiter:
     """Return the arbiter that a snapshot was taken of."""
     with REFEREE.opened(snapshot, _Stored) as stored:
+        data = cast("dict[str, Any]", snapshot)
         if game is not None:  # It brings its own plug-ins.
             own = plugins_in(check.instance(game, "game", Game).rules)
             plugins = list(dict.fromkeys([*as_plugins(plugins), *own]))
-        rules = rules_needing(stored.rules, stored.plugins, plugins)
-        if snapshot["version"] < 3:  # type: ignore[index]
+        rules = rules_needing(data.get("rules"), stored.plugins, plugins)
+        if data["version"] < 3:
             rules = with_fused_matches(rules)
         here = resumed(rules, stored.state, stored.names)
         attrs.evolve(here.view(None), events=stored.events)  # This checks the events' seats.
+        if _largest(data["times"]) >= 1e300:
+            raise InvalidValue("it has a number that is too large")
         for problem in _problems(stored.times, here):
             raise InvalidValue(problem)
     if game and (game.rules, game.names, game.state) != (here.rules, here.names, here.state):
@@ -60,19 +63,18 @@ def restored(snapshot: object, game: Game | None, plugins: Iterable[Plugin]) -> 
             "this game is not in the snapshot's position: pass the game as it was when the "
             "snapshot was taken, or leave it out"
         )
+    here = game or marked(here, lacks_start=stored.has_history)
     if stored.times.dealt_at is not None:
-        here = as_timed(game or here, stored.events)
-    else:
-        here = game or here
+        here = marked(here, stored.events, timed=True)
     arbiter = Arbiter(game=here, **attrs.asdict(stored.times, recurse=False))
     return attrs.evolve(arbiter, held=tuple(sorted(arbiter.held, key=arbiter.order)))
 
 
-def _numbers(value: object) -> Iterator[float]:
-    if isinstance(value, int | float):
-        yield value
-    for item in value if isinstance(value, tuple) else ():
-        yield from _numbers(item)
+def _largest(data: Any) -> float:
+    """Return the size of the largest number in some plain data."""
+    if type(data) in (list, dict):
+        return max(map(_largest, data.values() if type(data) is dict else data), default=0)
+    return abs(data) if type(data) in (int, float) else 0
 
 
 def _problems(times: RefereeState, game: Game) -> Iterator[str]:
@@ -80,19 +82,22 @@ def _problems(times: RefereeState, game: Game) -> Iterator[str]:
     if len(times.lag) != len(seats) or not all(0 <= lag <= times.max_lag for lag in times.lag):
         yield "each seat needs an allowance for lag, from 0 to max_lag"
     pause = math.inf if times.play_after is None else times.play_after
-    if min(times.collect_after or 0, times.slap_window) < 0 or pause < LEAST_PAUSE:
+    if (
+        min(times.collect_after or 0, times.slap_window, times.show_delay, times.cooldown or 0) < 0
+        or pause < LEAST_PAUSE
+    ):
         yield "a pause is too short"
-    if any(abs(number) >= 1e300 for number in _numbers(attrs.astuple(times))):
-        yield "it has a number that is too large"
     if len(times.handicaps) > len(seats) or min(times.handicaps, default=0) < 0:
         yield "each handicap must be for a seat, and at least 0"
+    if any(seat not in seats or seat in game.state.gone for seat, _ in times.cooldowns):
+        yield "each cooldown must be for a seat that is in the game"
     showings = [
         times.showing,
         *times.earlier,
         *([result.showing, *result.earlier] if result else ()),
     ]
     past = [times.turn_at, *(showing.at for showing in showings)]
-    if max(past if times.dealt_at is None else [*past, times.dealt_at]) > times.now:
+    if max(past) > times.now + times.show_delay or (times.dealt_at or -math.inf) > times.now:
         yield "it tells of times that have not come"
     if not times.showing.first_tick <= times.showing.last_tick == tick:
         yield "the pile that was shown is not the one on the table"

@@ -82,7 +82,7 @@ LEAST_PAUSE = 0.001
 """The shortest `play_after`. At zero, the referee might go on making moves for ever."""
 
 Repeat: TypeAlias = tuple[int, str, Reason | None]
-"""A seat, a kind of action, and why it was ignored. A second action with the same is dropped."""
+"""A seat, a kind of action, and why it was ignored, if it was. A second such action is dropped."""
 
 
 @attrs.frozen
@@ -95,14 +95,16 @@ class Claim:
             handicap or the `slap_window` can make this negative.
         automatic: Whether the referee made it, for a seat that took too long.
         note: The text to keep with it in the log.
+        stand_in: Whether a bot made it in a person's seat.
         key: Its seat and its kind.
-        settles_seat: Its seat, if nothing else from that seat could now come earlier.
+        settles_seat: The seat, or `None` if it could still send an earlier slap.
     """
 
     timing: Timing
     allowance_used: float
     automatic: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
     note: str | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    stand_in: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
     # These are stored so that a race among hundreds of seats can be searched without Python calls.
     key: tuple[int, str] = attrs.field(init=False)
     settles_seat: int | None = attrs.field(init=False)
@@ -132,7 +134,7 @@ class Showing:
     """A pile as the players were shown it. A foul during a race does not start a new showing.
 
     Attributes:
-        at: When it was shown.
+        at: When it was shown, or will be once the `show_delay` is over.
         first_tick: Its tick then.
         last_tick: Its latest tick.
         offset: The seconds from the first showing of its race to this one.
@@ -190,11 +192,16 @@ class RefereeState:
         turn_at: When the seat that has the turn was last given something to do.
         ends_at: When time is to be called.
         held: The actions that wait, the quickest first.
-        ignored: The actions that have been ignored on this pile, and need not be logged again.
+        ignored: The actions that have changed nothing on this pile, and need not be logged again.
         running: The actions that have been applied in a race that is still open.
         earlier: The piles before `showing` in the same race, oldest first.
         handicaps: The seconds added to each seat's slaps. Empty if there are none.
         dealt_at: The time that the log's times count from, or `None` if the log is not timed.
+        show_delay: The seconds from playing a card to showing it.
+        cooldown: The seconds of a cooldown after any wrong slap. `None` gives the usual cooldown,
+            and only after some wrong slaps.
+        guessed: The seats that have wrongly slapped a card of their own since a pile was taken.
+        cooldowns: The seats that are in a cooldown, each with the time when it ends.
     """
 
     now: float
@@ -214,10 +221,14 @@ class RefereeState:
     earlier: tuple[Showing, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
     handicaps: tuple[float, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
     dealt_at: float | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    show_delay: float = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
+    cooldown: float | None = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
+    guessed: frozenset[int] = attrs.field(default=frozenset(), metadata=OMIT_DEFAULT)
+    cooldowns: tuple[tuple[int, float], ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
 
-    def claim(self, action: Action, reaction: float | None, showing: Showing) -> Claim:
-        """Time an action that arrives now. Believe `reaction` as far as the seat's lag allows."""
-        seat, elapsed = action.seat, self.now - showing.at
+    def claim(self, action: Action, reaction: float | None, showing: Showing, at: float) -> Claim:
+        """Time an action that arrived `at`. Believe `reaction` as far as the seat's lag allows."""
+        seat, elapsed = action.seat, max(0.0, at - showing.at)
         least = max(0.0, elapsed - self.lag[seat])
         if reaction is None or reaction <= least:
             credited, lag = least, min(self.lag[seat], elapsed)
@@ -227,8 +238,10 @@ class RefereeState:
         reported = reaction is not None and math.isclose(credited, reaction, abs_tol=1e-6)
         handicapped = isinstance(action, Slap) and seat < len(self.handicaps)
         handicap = self.handicaps[seat] if handicapped else 0.0
-        timing = Timing(action, credited, self.now, reported, lag, handicap, showing.offset)
-        return Claim(timing, lag - handicap)
+        timing = Timing(action, credited, at, reported, lag, handicap, showing.offset)
+        # A card cannot be covered before it has been shown.
+        early = 0.0 if isinstance(action, Slap) else max(0.0, showing.at - at)
+        return Claim(timing, lag - handicap - early)
 
     def after_the_window(self, claim: Claim) -> Claim:
         """Credit a play or a collect on a match with at least the `slap_window`."""
@@ -240,10 +253,10 @@ class RefereeState:
 
     def moved_to(self, now: float) -> Self:
         """Change to another clock, on which it is `now`. No time passes."""
-        shift, result = now - self.now, self.result
+        shift, result, latest = now - self.now, self.result, now + self.show_delay
 
         def shifted(*showings: Showing) -> tuple[Showing, ...]:
-            return tuple([attrs.evolve(each, at=min(each.at + shift, now)) for each in showings])
+            return tuple([attrs.evolve(each, at=min(each.at + shift, latest)) for each in showings])
 
         if result is not None:
             (showing,) = shifted(result.showing)
@@ -253,9 +266,10 @@ class RefereeState:
             now=now,
             showing=shifted(self.showing)[0],
             earlier=shifted(*self.earlier),
-            turn_at=min(self.turn_at + shift, now),
+            turn_at=min(self.turn_at + shift, latest),
             ends_at=None if self.ends_at is None else self.ends_at + shift,
             dealt_at=None if self.dealt_at is None else min(self.dealt_at + shift, now),
             held=tuple(claim.with_timing(at=claim.timing.at + shift) for claim in self.held),
             result=result,
+            cooldowns=tuple((seat, ends + shift) for seat, ends in self.cooldowns),
         )

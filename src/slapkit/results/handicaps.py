@@ -1,12 +1,13 @@
 """Working out from timed logs what would make the races between some players even."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from statistics import NormalDist, fmean, quantiles
 from typing import TypeAlias
 
 from slapkit._support.checks import check, shown
 from slapkit._support.english import counted
+from slapkit.actions import Slap
 from slapkit.errors import InvalidValue
 from slapkit.game import Game
 from slapkit.results.races import races_in
@@ -19,32 +20,47 @@ _Races: TypeAlias = list[tuple[float | None, float]]
 """For each of a player's races: their reaction, if a slap was seen, and how long they had."""
 
 
-def suggest_handicaps(games: Iterable[Game]) -> dict[str, float]:
+def suggest_handicaps(
+    games: Iterable[Game], *, players: Iterable[str] | None = None
+) -> dict[str, float]:
     """Return, by player's name, the seconds to add to each slap so that the races are even.
 
     The slowest player gets 0. A log shows mostly the slaps that won, which makes a slow player look
     quicker than they are. So this also uses the races that each player lost. It allows for any
-    handicaps that the games were played with, so use its answer in their place.
+    handicaps that the games were played with, so use its answer in their place. Races in which a
+    stand-in had a player's seat are left out for that player.
 
     Args:
         games: Games that a `Host` ran, or that were loaded from their logs.
+        players: The names to answer for, such as the people at a table that also has bots. The
+            default is everyone.
 
     Raises:
         InvalidValue: If a player has been in fewer than 20 timed races, or fewer than 3 of their
-            slaps were seen. The message says who.
+            slaps were seen. The message says who. Also if two of them in one game have one name.
     """
     if isinstance(games, Game):
         games = [games]
-    records: dict[str, _Races] = defaultdict(list)
+    names = None if players is None else check.ordered(players, "players")
+    records: dict[str, _Races] = {check.text(name, "a name"): [] for name in names or ()}
     for game in check.ordered(games, "games"):
-        _add_races(check.instance(game, "each game", Game, "load each log first"), records)
+        seats = Counter(check.instance(game, "each game", Game, "load each log first").names)
+        for name, times in seats.items():
+            if times > 1 and (names is None or name in names):
+                raise InvalidValue(
+                    f"{times} players in one game are called {shown(name)}, so their races cannot "
+                    "be told apart: give each a name of their own"
+                )
+        for name, reaction, had in _races_of(game):
+            if names is None or name in names:
+                records.setdefault(name, []).append((reaction, had))
     if not records:
         raise InvalidValue("too few races to tell: pass games that a Host ran, which have times")
     means = {name: _mean_reaction(name, races) for name, races in records.items()}
     return {name: round(max(means.values()) - mean, 3) for name, mean in means.items()}
 
 
-def _add_races(game: Game, records: dict[str, _Races]) -> None:
+def _races_of(game: Game) -> Iterator[tuple[str, float | None, float]]:
     handicaps = {entry.action.seat: entry.handicap for entry in game.log if entry.handicap}
     for race in races_in(game):
         last = race.ended_by
@@ -52,10 +68,10 @@ def _add_races(game: Game, records: dict[str, _Races]) -> None:
         if last is None or last.at is None or race.began_at is None or race.cards:
             continue
         lasted = last.at - race.began_at if last.reaction is None else last.reaction + last.handicap
-        for seat in race.seats:
+        for seat in sorted(set(race.seats) - race.stood_in):
             slap = race.slaps.get(seat)
-            had = lasted - handicaps.get(seat, 0.0)
-            records[game.names[seat]].append((slap.reaction if slap else None, had))
+            had = lasted - handicaps.get(seat, 0.0) * isinstance(last.action, Slap)
+            yield game.names[seat], slap.reaction if slap else None, had
 
 
 def _mean_reaction(name: str, races: _Races) -> float:

@@ -47,7 +47,8 @@ class SeatSummary:
         biggest_pile: The most cards that it took at once, face-down ones included.
         cards: The cards that it holds at the end.
         reactions: Its reaction times in seconds, in order, for each match name. A slap that came
-            too late to win counts too, if it arrived. Empty unless the log is timed.
+            too late to win counts too, if it arrived. A stand-in's slap does not. Empty unless the
+            log is timed.
         missed: The matches that it could have slapped, and that a card then covered.
         duels_won: Under `Contest.DUEL`, its good slaps, at duels and at open matches. They win no
             pile, but they count in `patterns`.
@@ -94,6 +95,9 @@ def summary(game: Game) -> Summary:
     >>> game = Game.from_hands(presets.ers(), ["7H", "7S", "2C"]).play(0).play(1).slap(2)
     >>> summary(game).places, summary(game).seats[2].biggest_pile
     ((2, 1, 0), 2)
+
+    Raises:
+        InvalidValue: If the game is from a snapshot that was restored without its log.
     """
     events = check.instance(game, "the game", Game).history()
     counts = count_by_seat(events, len(game.names))

@@ -13,7 +13,7 @@ from pettingzoo import ParallelEnv
 
 from slapkit._support.checks import check, seat_among, shown
 from slapkit._support.english import printable
-from slapkit.actions import Slap
+from slapkit.actions import OVERTIME, Slap
 from slapkit.bots import Schedule
 from slapkit.bots.protocol import Bot, as_bots
 from slapkit.errors import InvalidValue
@@ -159,8 +159,9 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         self._told, self._steps = len(self.game.log), self._steps + 1
         game = self._played(self.game, choices)
         limit = game.rules.time_limit
-        if limit is not None and self._steps >= limit and not (game.over or game.state.time_called):
-            game = game.call_time()
+        final = game.state.time_called
+        if limit is not None and self._steps >= limit + OVERTIME * final and not game.over:
+            game = game.call_time(final=final)
         self._opponents.show(game)
         self.game = game
         if self.render_mode == "human":

@@ -1,8 +1,6 @@
 """`Rules`: the parts and options that make a game."""
 
-from collections.abc import Mapping
 from functools import cached_property
-from types import MappingProxyType
 from typing import Self, Unpack
 
 from slapkit._support.frozen import call_repr, evolved, explains_its_arguments
@@ -104,11 +102,11 @@ class Rules(RuleFields):
         )
 
     @cached_property
-    def _speakers(self) -> Mapping[str, tuple[Pattern, ...]]:
+    def _speakers(self) -> tuple[tuple[str, tuple[Pattern, ...]], ...]:
         """Each name that a match can have, with the patterns that say what it is called."""
         from slapkit.rules.probing import speakers
 
-        return MappingProxyType(speakers(self.pattern) if self._has_slapping else {})
+        return tuple(speakers(self.pattern)) if self._has_slapping else ()
 
     def __repr__(self) -> str:
         return call_repr(self)

@@ -6,7 +6,7 @@ they do a built-in. The samples are the same every time. They can miss a rare ca
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
-from itertools import product
+from itertools import chain, filterfalse, product
 from random import Random
 from typing import TypeVar
 
@@ -48,17 +48,18 @@ def _sample_matches(pattern: Pattern) -> list[Match]:
     return [match for pile in sample_piles() for match in answer(scan, pattern, pile)]
 
 
-def speakers(pattern: Pattern) -> dict[str, tuple[Pattern, ...]]:
-    """Map each name that a pattern's matches can have to the parts that say what it is called."""
+def speakers(pattern: Pattern) -> Iterator[tuple[str, tuple[Pattern, ...]]]:
+    """Yield each name that a pattern's matches can have, with the parts that make such a match."""
     if isinstance(pattern, AnyOf):
-        return {name: by for part in pattern.parts for name, by in speakers(part).items()}
-    if isinstance(pattern, AllOf):
-        sides = tuple([side for side in pattern.members if not _is_condition(side)])
-        if len(sides) < 2:
-            return speakers((*sides, pattern.members[0])[0])
-        return {AllOf(sides).name: sides}
-    names = () if isinstance(pattern, Named) else [m.name for m in _sample_matches(pattern)]
-    return {name: (pattern,) * (name == pattern.name) for name in names or [pattern.name]}
+        yield from chain.from_iterable(map(speakers, pattern.parts))
+    elif not isinstance(pattern, AllOf):
+        found = () if isinstance(pattern, Named) else _sample_matches(pattern)
+        for name in dict.fromkeys([match.name for match in found] or [pattern.name]):
+            yield name, (pattern,) * (name == pattern.name)
+    elif len(sides := tuple(filterfalse(_is_condition, pattern.members))) > 1:
+        yield AllOf(sides).name, sides
+    else:
+        yield from speakers((*sides, pattern.members[0])[0])
 
 
 def _is_condition(pattern: Pattern) -> bool:

@@ -204,6 +204,8 @@ def _winning(rules: RuleFields, probe: Probe) -> list[str]:
         *lines,
         f"After {limit}, time is up. Play until {until}, and then the {best} win"
         f"{unless}. If that is a tie, play on.",
+        "If the game is still going a minute later, it ends at once. A tie then goes to the first "
+        "of the leaders after the player whose turn it is.",
     ]
 
 

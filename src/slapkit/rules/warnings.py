@@ -30,25 +30,25 @@ def warnings_about(rules: RuleFields) -> tuple[str, ...]:
 
 
 def _about_ending(rules: RuleFields, probe: Probe) -> Iterator[str]:
-    if any(
+    if rules.time_limit:
+        return
+    pays_back = any(
         all(
             any(type(each) is Pay and each.to is Place.PILE for each in probe.ask(trigger, cue))
             for cue in probe.collects
         )
         for trigger in rules.triggers
-    ):
-        timed = rules.time_limit is not None
-        by_goal = rules.goal is Goal.ALL_CARDS and not rules.points_to_win
-        if (by_goal and not timed) if rules.own_piles else (by_goal or timed):
-            yield (
-                "Games may never end, as all_cards and a time_limit both wait for an empty pile, "
-                "and a trigger pays a card straight back to each won pile: pay to burned instead."
-            )
+    )
+    if pays_back and rules.goal is Goal.ALL_CARDS and not rules.points_to_win:
+        yield (
+            "Games may never end, as all_cards waits for an empty pile, and a trigger pays a card "
+            "straight back to each won pile: pay to burned instead."
+        )
     nothing_wins = not rules._has_slapping and same_rule(rules.challenge, NoChallenge())
     if nothing_wins and not rules.triggers and rules.refill is not Refill.NEVER:
         yield "Games cannot end, as nothing wins cards and hands keep refilling: add a pattern."
     # A trigger that was never seen to do anything may be a rare way to win.
-    if rules.time_limit or rules.points_to_win or probe.has(Win) or not all(probe.by_trigger):
+    if rules.points_to_win or probe.has(Win) or not all(probe.by_trigger):
         return
     if rules.goal is Goal.SLAP_OUT and not rules._has_slapping:
         yield "Games cannot end, as slap_out needs a match to slap: set goal to first_out."

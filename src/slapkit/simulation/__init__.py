@@ -131,7 +131,7 @@ def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
         histogram=tuple(sorted(tally.lengths.items())),
         piles_by_slap=tally.piles[Taken.SLAPPED],
         piles_by_pattern=most_first(
-            {**dict.fromkeys(experiment.rules._speakers, 0), **tally.patterns}
+            {**{name: 0 for name, _ in experiment.rules._speakers}, **tally.patterns}
         ),
         piles_by_challenge=tally.piles["challenge"],
         piles_unopposed=tally.piles["unopposed"],

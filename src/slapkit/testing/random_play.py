@@ -28,8 +28,8 @@ def random_action(game: Game, rng: Random) -> Action:
 
 def careful_action(game: Game, rng: Random) -> Action:
     """Choose an action that is not a foul. Low seats are faster, which keeps games short."""
-    if game.rules.time_limit and not game.state.time_called and len(game.log) >= 100:
-        return CallTime(game.moves[0].seat)
+    if game.rules.time_limit and len(game.log) >= (160 if game.state.time_called else 100):
+        return CallTime(game.moves[0].seat, final=game.state.time_called)
     if game.slappers:
         return Slap(min(rng.choices(game.slappers, k=2)))
     return rng.choice(game.moves)

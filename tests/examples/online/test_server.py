@@ -465,10 +465,10 @@ async def test_a_flood_of_fouls_does_not_fill_the_log(clock):
             await ada.act("play")
         for _ in range(1000 - server.BURST):
             assert "too fast" in (await ada.next("error"))["message"]
-        assert len(lobby.table.game.log) == 1 + server.BURST
+        assert len(lobby.table.game.log) == 2
         clock.now = server.BURST_SECONDS
-        await ada.act("play")
-        await ada.until(lambda _: len(lobby.table.game.log) == 2 + server.BURST)
+        await ada.act("slap")
+        await ada.until(lambda _: len(lobby.table.game.log) > 2)
 
 
 @in_a_loop

@@ -7,9 +7,11 @@ from typing import Any, TypeVar, overload
 from typing_extensions import TypeForm
 
 from slapkit._support.checks import shown
+from slapkit._support.frozen import remembered
 from slapkit._support.part import Part
 from slapkit.effects import Effect
 from slapkit.errors import InvalidType, InvalidValue, RulesError, restated
+from slapkit.events import Event
 from slapkit.formats.data.decode import structurer
 from slapkit.formats.data.decode_basic_types import check_nesting
 from slapkit.formats.data.encode import unstructure
@@ -54,6 +56,10 @@ def from_data(data: object, type: Any, *, plugins: Iterable[Plugin] = ()) -> Any
     The data is checked strictly: an unknown key, or `"2"` for a number, is an error. As other tools
     write them, `2.0` is read as a whole number, and null stands for an optional key that is absent.
 
+    `News`, a `View` and events are what clients read, and a client may be older than its server. So
+    unknown keys and unknown kinds of event are skipped there. A plug-in that was not passed becomes
+    a part that does nothing.
+
     >>> from slapkit import Action
     >>> from_data({"kind": "slap", "seat": 1}, Action)
     Slap(seat=1, seen=None)
@@ -70,13 +76,18 @@ def from_data(data: object, type: Any, *, plugins: Iterable[Plugin] = ()) -> Any
     """
     if not isinstance(type, Hashable):
         raise InvalidType(f"the type comes second, as in from_data(data, View), not {shown(type)}")
-    reader = structurer(as_plugins(plugins))
+    reader = structurer(as_plugins(plugins), is_for_clients(type))
     try:
         check_nesting(data)
         return reader.structure(data, type)
     except Problem as problem:
         of_rules = any(base in (Rules, Part) for base in getattr(type, "__mro__", ()))
         raise restated(problem, RulesError if of_rules else InvalidValue) from problem.__cause__
+
+
+def is_for_clients(kind: object) -> bool:
+    """Whether clients read this type, so that it must tolerate what a later release adds."""
+    return kind in (View, Event, tuple[Event, ...]) or hasattr(kind, "_is_for_clients")
 
 
 def _rules_in(value: object) -> Iterator[Rules | Part]:
@@ -89,10 +100,10 @@ def _rules_in(value: object) -> Iterator[Rules | Part]:
             yield from _rules_in(item)
 
 
+@remembered
 def _check_storable(value: object) -> None:
     """Write and read back any plug-ins now, so a faulty one fails on saving, not on loading."""
-    plugins = tuple(dict.fromkeys(plugins_in(value)))
-    if not plugins:
+    if not (plugins := plugins_in(value)):
         return
     for plugin in plugins:
         if not (isinstance(plugin.kind, str) and plugin.kind.replace("-", "_").isidentifier()):
@@ -113,9 +124,8 @@ def _check_storable(value: object) -> None:
         raise Problem(f"the plug-ins ({names}) would not come back equal. {advice}")
 
 
-def rules_needing(
-    data: dict[str, object], kinds: Sequence[str], plugins: Iterable[Plugin]
-) -> Rules:
+def rules_needing(data: object, kinds: Sequence[str], plugins: Iterable[Plugin]) -> Rules:
     """Read stored rules, in which just these kinds are plug-ins, and all others are built in."""
     needed = [plugin for plugin in as_plugins(plugins) if plugin.kind in kinds]
-    return from_data(data | {"plugins": list(kinds)}, Rules, plugins=needed)
+    data = data | {"plugins": list(kinds)} if isinstance(data, dict) else data
+    return from_data(data, Rules, plugins=needed)

@@ -1,8 +1,10 @@
 """The keys of a rules file that add to a game's patterns and triggers, and do not replace them."""
 
+import json
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
@@ -19,6 +21,7 @@ from slapkit.formats.data.encode import unstructure
 from slapkit.formats.data.errors import (
     KIND_HINTS,
     Problem,
+    UnknownName,
     expected,
     key_at_fault,
     known_name,
@@ -27,7 +30,15 @@ from slapkit.formats.data.errors import (
     preset_hints,
     rules_key_hints,
 )
-from slapkit.formats.data.registry import PART_FAMILIES, AnyAction, Plugin, kinds_with, signature_of
+from slapkit.formats.data.registry import (
+    BUILT_IN_KINDS,
+    PART_FAMILIES,
+    AnyAction,
+    Plugin,
+    kinds_with,
+    signature_of,
+    stand_in,
+)
 from slapkit.limits import MAX_WHOLE
 from slapkit.patterns import Never, Pattern, all_of, any_of
 from slapkit.patterns.base import AllOf, AnyOf
@@ -96,17 +107,23 @@ _JOINS: dict[Any, Callable[..., Any]] = {
     AllOf: all_of,
 }
 _NOUNS: dict[type, str] = {Pattern: "pattern", ChallengePolicy: "challenge", Penalty: "penalty"}
+_SKIPPING = tuple[Event, ...], tuple[Action, ...]
 _MAY_BE_NONE = {field.name for field in attrs.fields(Rules) if field.default is None}
 # Release 0.1.0 stored numbers of any size under these keys.
 _ONCE_UNLIMITED = {"count", "cards", "chances", "nth", "gap", "length", "min_cards", "seen"}
 
 
 class Structurer:
-    """Builds values from plain data, given a set of plug-ins. Every error is a `Problem`."""
+    """Builds values from plain data, given a set of plug-ins. Every error is a `Problem`.
 
-    def __init__(self, plugins: tuple[Plugin, ...]) -> None:
+    A `lenient` one is for clients, which may be older than their server, or lack its plug-ins. It
+    skips the keys, events and actions that it does not know, and stands in for unknown parts.
+    """
+
+    def __init__(self, plugins: tuple[Plugin, ...], lenient: bool) -> None:
+        self._plugins, self._lenient = plugins, lenient
         self._kinds = kinds_with(plugins)
-        self._given = {plugin.kind for plugin in plugins}
+        self._rules_in = lru_cache(32)(lambda text: self._new_rules(json.loads(text)))
         self._signatures: dict[Any, dict[str, tuple[Hook, Any, bool]]] = {}
         self._converter = converter = strict_converter()
         converter.register_structure_hook_func(attrs.has, self._record)
@@ -120,6 +137,8 @@ class Structurer:
         converter.register_structure_hook_func(
             lambda kind: kind == tuple[str | DroppedPattern, ...], self._dropped
         )
+        if lenient:
+            converter.register_structure_hook_func(_SKIPPING.__contains__, self._known_items)
 
     def structure(self, data: Any, kind: Any) -> Any:
         """Build a value of a given type."""
@@ -128,15 +147,40 @@ class Structurer:
     def _record(self, data: Any, cls: Any) -> Any:
         return built(cls, **self._arguments(_table(data), cls))
 
+    def _known_items(self, data: Any, kind: Any) -> Any:
+        if not isinstance(data, list):
+            raise expected("a list", data)
+        items = []
+        for index, item in enumerate(data):
+            with suppress(UnknownName):
+                items.append(at(index, self.structure, item, get_args(kind)[0]))
+        return tuple(items)
+
     def _rules(self, data: Any, _: Any) -> Any:
+        # A server reads the same rules on every request, and they are slow to build.
+        try:
+            text = json.dumps(data) if isinstance(data, dict) and "pattern" in data else ""
+        except (TypeError, ValueError):
+            text = ""
+        if 0 < len(text) < 10_000 and json.loads(text) == data:
+            return self._rules_in(text)
+        return self._new_rules(data)
+
+    def _new_rules(self, data: Any) -> Any:
         table = _settings(data)
         at("$schema", self.structure, table.pop("$schema", ""), str)  # Only editors use it.
         needed = at("plugins", self.structure, table.pop("plugins", []), tuple[str, ...])
-        if missing := tuple(sorted(set(needed) - self._given)):
+        missing = tuple(sorted(set(needed).difference(plugin.kind for plugin in self._plugins)))
+        if missing and not self._lenient:
             kinds = ", ".join(map(shown, missing[:20]))
             raise Problem(
                 f"these rules need plug-ins of the kinds {kinds}", missing_plugins=missing
             )
+        # Rules that list their plug-ins mean the built-in part by any other kind that has one.
+        meant = tuple(p for p in self._plugins if p.kind in needed or p.kind not in BUILT_IN_KINDS)
+        meant += tuple(stand_in(family, kind) for kind in missing for family in PART_FAMILIES)
+        if needed and meant != self._plugins:
+            return structurer(meant, self._lenient)._new_rules(data)
         house = {key: table.pop(key) for key in HOUSE_KEYS if key in table}
         base = Rules(pattern=Never())
         if extends := "extends" in table:
@@ -188,6 +232,8 @@ class Structurer:
                     member = kinds[known_name(kind, valid, what, "", KIND_HINTS.get(family))]
                 except Problem as problem:
                     if family in PART_FAMILIES and isinstance(kind, str):
+                        if self._lenient:
+                            return stand_in(family, kind)()
                         problem.missing_plugins = (kind,)
                     raise
                 value = self._member(member, arguments)
@@ -213,14 +259,17 @@ class Structurer:
             }
         keywords = {}
         for key, value in table.items():
+            if self._lenient and key not in signature:
+                continue
             name = key if key in signature else _known_key(key, signature, make)
             hook, kind, required = signature[name]
             if name in _ONCE_UNLIMITED and make.__module__.startswith("slapkit."):
                 value = _capped(value)
             try:
                 keywords[name] = at(name, hook, value, kind)
-            except Problem:
-                if required or value is not None:  # Some tools write null for an absent key.
+            except Problem as problem:
+                skipped = self._lenient and isinstance(problem, UnknownName)
+                if required or not (skipped or value is None):  # Null can stand for absent.
                     raise
         if len(keywords) < len(signature) and not partial:
             for name, (_, _, required) in signature.items():
@@ -231,9 +280,9 @@ class Structurer:
 
 
 @lru_cache(maxsize=32)
-def structurer(plugins: tuple[Plugin, ...] = ()) -> Structurer:
+def structurer(plugins: tuple[Plugin, ...] = (), lenient: bool = False) -> Structurer:
     """Return a structurer for these plug-ins. It is slow to make, so it is cached."""
-    return Structurer(plugins)
+    return Structurer(plugins, lenient)
 
 
 def known_preset(name: object, advice: str = "") -> str:

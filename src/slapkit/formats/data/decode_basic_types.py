@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 import cattrs
 
 from slapkit._support.checks import shown
-from slapkit.card import Card, cards
+from slapkit.card import Card, cards, deck
 from slapkit.errors import InvalidValue, SlapkitError
 from slapkit.formats.data.errors import Problem, expected, known_name, plain_name
 from slapkit.limits import MAX_NESTING
@@ -31,16 +31,17 @@ def check_nesting(data: object) -> None:
     """Refuse data that is nested past the limit."""
     level = [(data, 0)]
     for _ in range(_MAX_LEVELS + 1):
-        level = [
-            (inner, lists + 1 if isinstance(inner, list) else 0)
-            for outer, lists in level
-            for inner in _inside(outer)
-        ]
         if not level:
             return
         # Nested lists are flattened as they are read, so no later check would see their depth.
         if any(lists > MAX_NESTING for _, lists in level):
             break
+        level = [
+            (inner, lists + 1 if isinstance(inner, list) else 0)
+            for outer, lists in level
+            for inner in _inside(outer)
+            if type(inner) not in _SCALARS
+        ]
     raise Problem(TOO_DEEP)
 
 
@@ -49,6 +50,8 @@ def _inside(data: object) -> list[object]:
         return data
     if not isinstance(data, dict):
         return []
+    if "parts" not in data:
+        return list(data.values())
     # A table and the `parts` that it lists are one combinator, so they are one level.
     return [
         inner
@@ -90,6 +93,7 @@ _SCALARS: dict[type, str] = {
     str: "text, in quotes",
     NoneType: "null",
 }
+_BY_CODE = {card.code: card for card in deck(jokers=1)}
 
 
 def strict_converter() -> cattrs.BaseConverter:
@@ -216,6 +220,9 @@ def _collection_hook(collection: Any, converter: cattrs.BaseConverter) -> Hook:
     def hook(data: Any, _: Any) -> Any:
         if isinstance(data, str) and kinds == (Card,):
             return make(built(cards, data))
+        if kinds == (Card,) and not fixed and type(data) is list:
+            with suppress(KeyError, TypeError):  # A short cut for cards as we write them.
+                return make([_BY_CODE[code] for code in data])
         if not isinstance(data, list) or (fixed and len(data) != len(kinds)):
             raise expected(f"a list of {len(kinds)}" if fixed else "a list", data)
         return make(

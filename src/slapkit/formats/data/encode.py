@@ -1,16 +1,17 @@
 """Turning rules, actions, events and other values into JSON-ready data."""
 
+import json
 import math
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import attrs
 import cattrs
 
 from slapkit._support.checks import shown
-from slapkit._support.frozen import OMIT_DEFAULT, fields_of
+from slapkit._support.frozen import OMIT_DEFAULT, fields_of, remembered
 from slapkit._support.part import Part, held_by
 from slapkit.actions import Action
 from slapkit.card import Card
@@ -30,7 +31,7 @@ _AS_THEY_ARE = frozenset({str, int, bool, type(None)})
 
 def unstructure(value: object) -> Any:
     """Return JSON-ready data, or raise a `Problem`."""
-    return value if type(value) in _AS_THEY_ARE else _converter.unstructure(value)
+    return value if (kind := type(value)) in _AS_THEY_ARE else _hook_for(kind)(value)
 
 
 def _refuse(value: object) -> None:
@@ -60,31 +61,35 @@ def _record_hook(cls: type) -> Callable[[object], dict[str, Any]]:
         tag["kind"] = cls.kind
 
     ours = next((base for base in cls.__mro__ if base.__module__.startswith("slapkit.")), cls)
+    omitting = [(field, field.metadata == OMIT_DEFAULT) for field in fields]
+    special = issubclass(cls, Rules | FaceCards)
 
     def hook(value: object) -> dict[str, Any]:
         if ours is not cls and not isinstance(value, Part):
             _check_nothing_is_added(value, ours)
         data: dict[str, Any] = tag.copy()
-        for field in fields:
-            if field.metadata and _is_left_out(value, field):
+        for field, omits in omitting:
+            held = getattr(value, field.name)
+            if omits and held == _default_of(field, value):
                 continue
             try:
-                data[field.alias] = field_data(cls, field, getattr(value, field.name))
+                data[field.alias] = field_data(cls, field, held) if special else unstructure(held)
             except Problem as problem:
                 raise problem.within(field.alias) from None
-        if isinstance(value, Rules) and (kinds := plugin_kinds(value)):
-            data["plugins"] = list(kinds)
         return data
 
     return hook
 
 
-def _is_left_out(value: object, field: "attrs.Attribute[Any]") -> bool:
-    if field.metadata != OMIT_DEFAULT:
-        return False
+@remembered  # Every view and snapshot of a game has the same rules.
+def _rules_as_json(rules: Rules) -> str:
+    plugins = {"plugins": kinds} if (kinds := plugin_kinds(rules)) else {}
+    return json.dumps(_record_hook(type(rules))(rules) | plugins)
+
+
+def _default_of(field: "attrs.Attribute[Any]", value: object) -> Any:
     default: Any = field.default
-    default = default.factory(value) if isinstance(default, attrs.Factory) else default  # type: ignore[arg-type]
-    return bool(getattr(value, field.name) == default)
+    return default.factory(value) if isinstance(default, attrs.Factory) else default  # type: ignore[arg-type]
 
 
 def _each(values: Any) -> list[Any]:
@@ -127,10 +132,11 @@ _HOOKS: dict[tuple[type, ...], Callable[[Any], Any]] = {
     (tuple, list): _each,
     (frozenset, set): _in_stable_order,
     (Mapping,): lambda table: dict(zip(_each(table), _each(table.values()), strict=True)),
-    (Card,): lambda card: card.code,
+    (Card,): cache(lambda card: card.code),
     (AnyOf, InOrder): lambda joined: _each(joined.members),
     (AllOf,): lambda joined: {"kind": AllOf.kind, "parts": _each(joined.members)},
     (Predicate,): lambda pattern: {"kind": pattern.kind},
+    (Rules,): lambda rules: json.loads(_rules_as_json(rules)),
     (Game, Log): _refuse_game,
 }
 
@@ -141,3 +147,4 @@ _converter.register_unstructure_hook_factory(attrs.has, _record_hook)
 _converter.register_unstructure_hook_factory(_when(Part), _record_hook)
 for _classes, _hook in _HOOKS.items():
     _converter.register_unstructure_hook_func(_when(*_classes), _hook)
+_hook_for: Callable[[type], Callable[[Any], Any]] = lru_cache(256)(_converter.get_unstructure_hook)

@@ -32,6 +32,10 @@ class Problem(InvalidValue):
         return self
 
 
+class UnknownName(Problem):
+    """A kind, a key or a word that this release does not have."""
+
+
 def expected(what: str, data: object) -> Problem:
     """Describe a value of the wrong type."""
     found = json.dumps(data) if data is None or isinstance(data, bool) else shown(data)
@@ -100,7 +104,9 @@ def known_name(
     guess = f"did you mean {suggestions[nearest[0]]}? " if nearest else ""
     choices = f"choose from {', '.join(valid)}" if valid else "there are none here"
     hint = f"{guess}{choices.capitalize() if guess else choices}{advice}"
-    raise Problem(f"unknown {what} {shown(name)}: {hint}", path=(name,) if what == "key" else ())
+    raise UnknownName(
+        f"unknown {what} {shown(name)}: {hint}", path=(name,) if what == "key" else ()
+    )
 
 
 _TENS = "'sum_to_ten' (two cards), or 'add_to_ten' (any number of them)"

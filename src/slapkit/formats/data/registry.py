@@ -2,12 +2,15 @@
 
 import inspect
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, NewType, TypeAlias, get_type_hints
 
 import attrs
 
 from slapkit import effects, events, patterns, penalties, triggers
 from slapkit._support.checks import check_rule, shown
+from slapkit._support.english import spoken
+from slapkit._support.frozen import remembered
 from slapkit._support.part import Part, parts_within
 from slapkit.actions import ALL_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy, FaceCards, NoChallenge
@@ -36,6 +39,7 @@ _BUILT_IN_PARTS: tuple[Any, ...] = (
     *(NoChallenge, FaceCards),
     *(*penalties.BUILT_IN, *triggers.BUILT_IN, *effects.BUILT_IN),
 )
+BUILT_IN_KINDS = frozenset(cls.kind for cls in _BUILT_IN_PARTS)
 _EVENTS = [getattr(events, name) for name in events.__all__ if name != "Event"]
 
 
@@ -58,6 +62,15 @@ def kinds_with(plugins: tuple[Plugin, ...]) -> dict[type, dict[str, Any]]:
     return kinds
 
 
+@lru_cache(maxsize=256)
+def stand_in(family: type, kind: str) -> Any:
+    """Return a class that does nothing, in the place of a plug-in that a client does not have."""
+    answer = None if family is ChallengePolicy else ()
+    methods = dict.fromkeys(family.__abstractmethods__, lambda self, question: answer)  # type: ignore[attr-defined]
+    about = {"kind": kind, "__doc__": f"The rule called {spoken(kind)} applies."}
+    return type("Unknown", (family,), about | methods)
+
+
 def as_plugins(plugins: Iterable[Plugin]) -> tuple[Plugin, ...]:
     """Check a caller's `plugins` argument, and return it as a tuple."""
     listed = (
@@ -73,14 +86,19 @@ def as_plugins(plugins: Iterable[Plugin]) -> tuple[Plugin, ...]:
     return tuple(listed)
 
 
-def plugins_in(value: object) -> Iterator[Any]:
-    """Yield the plug-ins that a value uses, which are needed to load it again."""
+@remembered
+def plugins_in(value: object) -> tuple[Any, ...]:
+    """Return the plug-ins that a value uses, which are needed to load it again."""
+    return tuple(dict.fromkeys(_plugins_in(value)))
+
+
+def _plugins_in(value: object) -> Iterator[Any]:
     if isinstance(value, Predicate):
         yield value
     elif isinstance(value, Part) and type(value) not in (*_BUILT_IN_PARTS, InOrder):
         yield type(value)
     for part in parts_within(value):
-        yield from plugins_in(part)
+        yield from _plugins_in(part)
 
 
 # These arguments are stored as a different type from the one that their field is annotated with.

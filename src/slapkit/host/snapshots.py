@@ -1,13 +1,19 @@
-"""Bots in a host's snapshot: which seats they are in, their settings, and what they remember."""
+"""What a host's snapshot holds beside its referee: the table's settings and tally, and the bots."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
 
+from slapkit._support.checks import check
+from slapkit._support.frozen import OMIT_DEFAULT
 from slapkit.bots import Bot, HumanLike, Rival
 from slapkit.errors import InvalidValue
 from slapkit.formats.data import from_data, to_data
+from slapkit.host.news import StoredFeed
+from slapkit.penalties import NoPenalty
+from slapkit.referee.arbitration import Arbiter
+from slapkit.referee.cooldowns import USUAL_COOLDOWN
 
 _BUILT_IN: dict[str, Any] = {"human_like": HumanLike, "rival": Rival}
 
@@ -20,6 +26,54 @@ class StoredBot:
     kind: str | None
     settings: object
     state: object
+
+
+@attrs.frozen(kw_only=True)
+class Evening:
+    """What lasts from one game to the next at a table.
+
+    Attributes:
+        seed: The host's seed, for repeatable deals.
+        earlier_wins: The games that each seat won before this one.
+        first: The seat that played first in this game.
+        clockwise: The direction that this game began in.
+        people: The seats that a person has had. A bot in one of them is a stand-in.
+    """
+
+    seed: str | None = None
+    earlier_wins: tuple[int, ...] = ()
+    first: int = 0
+    clockwise: bool = True
+    people: frozenset[int] = frozenset()
+
+
+@attrs.frozen(kw_only=True)
+class StoredHost:
+    """A host's snapshot. Version 1 had no `evening`, and kept the cooldowns here."""
+
+    bots: tuple[StoredBot, ...]
+    news: StoredFeed
+    offset: float
+    tempo: float
+    round_trips: tuple[tuple[int, tuple[float, ...]], ...]
+    evening: Evening | None = None
+    log: str | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    cooldown: float | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
+    cooling_until: tuple[tuple[int, float], ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+
+
+def with_old_cooldowns(arbiter: Arbiter, stored: StoredHost) -> Arbiter:
+    """Move the cooldowns of a version 1 snapshot into its referee."""
+    if stored.cooldown is None:
+        return arbiter
+    game = arbiter.game
+    default = USUAL_COOLDOWN if game.rules.wrong_slap == NoPenalty() else 0.0
+    present = set(range(len(game.names))) - game.state.gone
+    running = [
+        pair for pair in stored.cooling_until if pair[0] in present and pair[1] > arbiter.now
+    ]
+    cooldown = None if stored.cooldown == default else check.number(stored.cooldown, "cooldown", 0)
+    return attrs.evolve(arbiter, cooldown=cooldown, cooldowns=tuple(running))
 
 
 def store_bots(bots: Mapping[int, Bot]) -> tuple[StoredBot, ...]:
