@@ -68,6 +68,9 @@ nav:
   - Playground: playground/index.md
   - tutorial.md
   - glossary.md
+  - Play:
+      - examples/terminal-game.md
+      - examples/browser-game.md
   - The games:
       - How to play: games/index.md
       - games/rulings.md
@@ -81,22 +84,20 @@ nav:
   - Build an app:
       - guides/hosting.md
       - guides/one-screen.md
+      - examples/many-rooms.md
+      - guides/stateless.md
       - guides/clients.md
+      - examples/own-page.md
       - guides/hidden-information.md
       - guides/fair-play.md
       - guides/even-games.md
       - guides/narration.md
       - guides/logs.md
-      - guides/stateless.md
       - guides/referee.md
   - Bots and experiments:
       - guides/bots.md
       - guides/simulation.md
       - guides/learning.md
-  - Example apps:
-      - examples/terminal-game.md
-      - examples/browser-game.md
-      - examples/own-page.md
   - Reference:
       - reference/log-format.md
       - reference/rules-format.md
@@ -133,6 +134,7 @@ nav:
           - svg: reference/api/svg.md
           - testing: reference/api/testing.md
           - rl: reference/api/rl.md
+          - apps.browser: reference/api/browser.md
   - Contributing:
       - contributing/architecture.md
       - contributing/checks.md

@@ -17,7 +17,7 @@ from pathlib import Path
 import griffe
 
 MARKER = re.compile(r"^<!-- (api|index): (.+) -->$", re.MULTILINE)
-NEED_AN_EXTRA = ("rl", "testing")  # So they are public, but not in `slapkit.__all__`.
+ALSO_PUBLIC = ("rl", "testing", "apps.browser")  # They are not in `slapkit.__all__`.
 
 
 @cache
@@ -30,8 +30,8 @@ def object_at(path: str) -> griffe.Object:
 
 
 def public_modules() -> list[griffe.Module]:
-    names = {*map(str, package().exports), *NEED_AN_EXTRA} - {"limits"}  # It has a written page.
-    members = [package().members[name] for name in sorted(names)]
+    names = {*map(str, package().exports), *ALSO_PUBLIC} - {"limits"}  # It has a written page.
+    members = [package()[name] for name in sorted(names)]
     return [package(), *(each for each in members if not each.is_alias and each.is_module)]
 
 

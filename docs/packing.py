@@ -8,17 +8,16 @@ from importlib import metadata
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from slapkit.apps.browser import PAGE
+
 ROOT = Path(__file__).parent.parent
 PACKED = ROOT / "docs/playground/packed"
-FROM_THE_ROOT = (
-    *("docs/playground/*.py", "docs/games/cookbook.md"),
-    *("examples/online/table.py", "examples/online/commentary.py"),
-)
+FROM_THE_ROOT = ("docs/playground/*.py", "docs/games/cookbook.md")
 
 
 def pack(folder: Path = PACKED) -> None:
     folder.mkdir(exist_ok=True)
-    files = {path.name: path.read_bytes() for path in ROOT.glob("examples/online/page/table.*")}
+    files = {path.name: path.read_bytes() for path in PAGE.glob("table.*")}
     for name, content in (files | {"python.zip": archive()}).items():
         # A server that watches the folder would build again after every write.
         if not (path := folder / name).exists() or path.read_bytes() != content:

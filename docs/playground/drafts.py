@@ -11,8 +11,8 @@ from attrs import fields_dict
 from docs.playground import mixing
 from docs.playground.source import ADDS_TO, python_for
 from docs.playground.toml_lines import Outline, updated
-from examples.online.table import most_players
 from slapkit import Rules, RulesError, dumps_rules, from_data, limits, loads_rules, presets, to_data
+from slapkit.apps.browser import Table
 from slapkit.patterns import Never
 
 _ALL_FOUR_SUITS = re.compile(r"\b(\w+)C \1D \1H \1S\b")
@@ -51,7 +51,7 @@ def read(toml: str) -> dict[str, Any]:
         "warnings": rules.warnings(),
         "python": python,
         "ticked": mixing.ticked(rules),
-        "most_players": most_players(rules),
+        "most_players": min(Table.MAX_PLAYERS, rules.player_range[-1]),
     }
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import slapkit
 from docs.playground.drafts import rules_in
-from examples.online.table import BOT_NAMES, Pacing, Refused, Table
-from slapkit import Game, InvalidValue, SlapkitError
+from slapkit import Game, IllegalAction, InvalidValue, SlapkitError
+from slapkit.apps.browser import Table
 from slapkit.bots import HumanLike, Rival
 
 YOU = 0
@@ -41,30 +41,31 @@ class Solo:
             self._rival.setstate(rival)
 
     def deal(self, toml: str, players: int, bots: str, seed: int | None = None) -> dict[str, Any]:
-        game = Game.deal(rules_in(toml), ["Player", *BOT_NAMES[: players - 1]], seed=seed)
-        bot = self._rivals(players) if bots == "rival" else BOTS[bots]
-        pacing = Pacing(bot, play_after=None)  # Nobody else is kept waiting.
-        self._cursor = None
-        self._table = Table(game, {YOU: 0.0}, now=self._clock(), pacing=pacing, seed=seed)
+        names = ["Player", *(f"Bot {number}" for number in range(1, players))]
+        game = Game.deal(rules_in(toml), names, seed=seed)
+        others = self._rivals(players) if bots == "rival" else [BOTS[bots]]
+        options = {"bots": others, "seed": seed, "play_after": None}  # Nobody is kept waiting.
+        self._table, self._cursor = Table(game, {YOU: 0.0}, now=self._clock(), **options), None
         return self.advance()
 
     def act(self, message: dict[str, Any]) -> dict[str, Any]:
         return self._after(lambda table, now: table.act(YOU, message, now))
 
     def advance(self) -> dict[str, Any]:
-        return self._after(Table.advance)
+        return self._after(lambda table, now: table.host.advance(now))
 
     def pause(self) -> dict[str, Any]:
-        return self._after(Table.pause)
+        return self._after(lambda table, now: table.host.pause(now))
 
     def resume(self) -> dict[str, Any]:
-        return self._after(Table.resume)
+        return self._after(lambda table, now: table.host.resume(now))
 
     def stop(self) -> dict[str, Any]:
         table, self._table = self._table, None
         if not table:
             return {}
-        return {"table": None, "log": slapkit.dumps(table.game), "rival": self._rival.getstate()}
+        log = slapkit.dumps(table.host.game)
+        return {"table": None, "log": log, "rival": self._rival.getstate()}
 
     def _rivals(self, seats: int) -> list[Rival]:
         rivals = [deepcopy(self._rival) for _ in range(seats)]
@@ -77,15 +78,15 @@ class Solo:
         now, reply = self._clock(), {}
         try:
             step(table, now)
-        except Refused as refusal:
+        except IllegalAction as refusal:
             reply["refusal"] = str(refusal)
         except SlapkitError as error:  # Such as a trigger that names a seat which is not there.
             return self.stop() | {"notice": f"These rules stopped the game: {error}"}
         message = table.message_for(YOU, now, self._cursor)
         self._cursor = message["cursor"]
-        if table.game.over:
+        if table.host.game.over:
             return self.stop() | {"table": message}
-        if len(table.game.log) > LONG_GAME:
+        if len(table.host.game.log) > LONG_GAME:
             reply["notice"] = "This game is very long, and may never end. Stop keeps its log."
-        wait = None if table.deadline is None else max(0.0, table.deadline - now)
+        wait = None if table.host.deadline is None else max(0.0, table.host.deadline - now)
         return reply | {"table": message, "wait": wait}

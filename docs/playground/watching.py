@@ -4,8 +4,8 @@ import warnings
 from typing import Any
 
 import slapkit
-from examples.online.table import MAX_PLAYERS, message_for
 from slapkit import Game, InvalidValue, LogError, LogWarning, to_data
+from slapkit.apps.browser import Table, message_for
 
 STEADY_PACE = 0.8
 """The seconds between the actions of a log that has no times."""
@@ -27,9 +27,10 @@ class Replay:
                 if error.missing_plugins:
                     raise LogError(f"{error.problem}. {_NO_PLUGINS}", where=error.where) from None
                 raise
-        if len(game.names) > MAX_PLAYERS:
+        if len(game.names) > Table.MAX_PLAYERS:
             raise InvalidValue(
-                f"it has {len(game.names):,} players, and this table has room for {MAX_PLAYERS}"
+                f"it has {len(game.names):,} players, "
+                f"and this table has room for {Table.MAX_PLAYERS}"
             )
         self._steps = list(game.replay())
         times = [0.0]

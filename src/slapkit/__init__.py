@@ -40,6 +40,7 @@ from slapkit.errors import (
     RulesError,
     SimulationError,
     SlapkitError,
+    TooFewRaces,
 )
 from slapkit.events import Event, Taken
 from slapkit.game import Game
@@ -150,6 +151,7 @@ __all__ = [
     "Summary",
     "Taken",
     "Timing",
+    "TooFewRaces",
     "Trigger",
     "View",
     "Who",

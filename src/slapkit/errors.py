@@ -132,6 +132,18 @@ class SeatTypeError(IllegalAction, InvalidType):
     """A seat was given as something other than a whole number."""
 
 
+class TooFewRaces(InvalidValue):
+    """`suggest_handicaps` cannot tell yet how quick a player is.
+
+    Attributes:
+        needed: How many more races it needs, at the least.
+    """
+
+    def __init__(self, message: str, needed: int) -> None:
+        super().__init__(message)
+        self.args, self.needed = (message, needed), needed
+
+
 class SimulationError(SlapkitError):
     """A simulated game raised an exception. That exception is in `__cause__`.
 

@@ -17,7 +17,7 @@ from tests.compatibility import user_program
 from tests.support.helpers import ROOT
 
 SNAPSHOT = ROOT / "tests/compatibility/api.txt"
-MODULES = [slapkit, import_module("slapkit.testing")]
+MODULES = [slapkit, import_module("slapkit.testing"), import_module("slapkit.apps.browser")]
 MODULES += [m for name in slapkit.__all__ if isinstance(m := getattr(slapkit, name), ModuleType)]
 PUBLIC = {f"{m.__name__}.{name}": getattr(m, name) for m in MODULES for name in m.__all__}
 OPERATORS = {"__call__", "__or__", "__and__", "__invert__", "__add__", "__len__", "__getitem__"}

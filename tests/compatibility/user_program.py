@@ -23,6 +23,7 @@ from slapkit import (
     testing,
     triggers,
 )
+from slapkit.apps import browser
 
 
 @attrs.frozen
@@ -295,12 +296,20 @@ def explain(error: sk.SlapkitError) -> object:
     match error:
         case sk.IllegalAction(reason=reason):
             return assert_type(reason, sk.Reason)
+        case sk.TooFewRaces(needed=needed):
+            return assert_type(needed, int)
         case sk.SimulationError(number=number):
             return assert_type(number, int)
         case sk.RulesError() | sk.LogError() | sk.InvalidType() | sk.InvalidValue():
             return str(error)
         case _:
             return isinstance(error, testing.RulesCheckFailed)
+
+
+def own_page() -> None:
+    table = browser.Table(sk.Game.deal(sk.presets.ers(), 2), {0: 0.02}, now=0.0)
+    assert table.message_for(0, 0.0)["view"] == browser.message_for(table.host.game, 0)["view"]
+    assert (browser.PAGE / "table.js").is_file()
 
 
 def main(folder: Path) -> None:
@@ -311,5 +320,6 @@ def main(folder: Path) -> None:
     host()
     referee()
     live_game()
+    own_page()
     study(house_rules())
     assert explain(sk.SimulationError(3, "no luck")) == 3

@@ -56,8 +56,11 @@ def test_the_rules_format_lists_every_kind_and_key():
 
 
 def test_every_option_and_limit_is_in_the_reference():
-    options = {line.split()[-1] for line in command_lines()} - {"--help"}
-    assert [option for option in options if option not in page("reference/commands.md")] == []
+    own_pages = {"play": "examples/terminal-game.md", "serve": "examples/browser-game.md"}
+    for _, _, command, *_, option in map(str.split, command_lines()):
+        shared = option in ("--plugins", "RULES") or command not in own_pages
+        text = page("reference/commands.md" if shared else own_pages[command])
+        assert option in text or option == "--help", (command, option)
     for name in limits.__all__:
         assert re.search(rf"{getattr(limits, name):,}\b.*`{name}`", page("reference/limits.md"))
 

@@ -1,6 +1,7 @@
 """A host over several games: rematches, the tally, clocks, stand-ins and saving."""
 
 import json
+import pickle
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -14,6 +15,7 @@ from slapkit import (
     News,
     Play,
     SlapkitError,
+    TooFewRaces,
     dumps,
     from_data,
     json_schema,
@@ -239,3 +241,30 @@ def test_the_schema_of_a_message_is_what_receive_takes(message):
     except SlapkitError:
         taken = False
     assert Draft202012Validator(json_schema("message")).is_valid(message) == taken
+
+
+def test_ids_follow_a_player_whose_name_changes():
+    games = [hosted(seed) for seed in range(4)]
+    swapped = [*games[:2], *(hosted(seed, ["Kit", "Mum"]) for seed in (2, 3))]
+    by_id = suggest_handicaps(swapped, ids=[["Mum", "Kit"]] * 4)
+    assert by_id == suggest_handicaps(games) != suggest_handicaps(swapped)
+    with pytest.raises(InvalidValue, match="a label for each of its seats"):
+        suggest_handicaps(games, ids=[["Mum"]] * 4)
+
+
+def test_too_few_races_says_how_many_are_needed():
+    host = Host(table("7H 2C|7S 4C", "p0"), now=0, slap_window=0)
+    play(host, 1, 1)
+    slap(host, 0, 1.5)
+    with pytest.raises(TooFewRaces) as caught:
+        suggest_handicaps([host.game])
+    assert pickle.loads(pickle.dumps(caught.value)).needed == 19
+
+
+def test_a_host_takes_a_tally_and_a_rematch_takes_new_handicaps():
+    host = Host(Game.deal(ERS, 2).leave(0), now=0, wins={0: 2}, handicaps={0: 0.1}, play_after=5)
+    host.rematch(at=1, handicaps={1: 0.3})
+    assert (stored(host).wins, host.referee.handicaps) == ((2, 1), (0, 0.3))
+    assert host.turn_left(3) == 3
+    with pytest.raises(InvalidValue, match="wins"):
+        Host(host.game, now=0, wins={0: -1})

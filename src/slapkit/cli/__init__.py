@@ -7,6 +7,10 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NoReturn
 
 from slapkit import __version__, presets
@@ -60,13 +64,18 @@ def parser() -> argparse.ArgumentParser:
     """Return a parser whose result has the command to call as `run`."""
     top = _Parser(prog="slapkit", description="Play, explain and study slap card games.")
     top.add_argument("--version", action="version", version=f"slapkit {__version__}")
-    subparsers = top.add_subparsers(required=True, metavar="{demo,rules,replay,simulate,schema}")
+    subparsers = top.add_subparsers(
+        required=True, metavar="{demo,play,serve,rules,replay,simulate,schema}"
+    )
 
     demo = subparsers.add_parser("demo", help="play a game between bots, and tell it")
     demo.add_argument("rules", nargs="?", default="ers", metavar="RULES", help=_RULES)
     _add_game_options(demo)
     demo.add_argument("--save", metavar="FILE", help="write the game's log here")
     demo.set_defaults(run=commands.demo)
+
+    _add_play_options(subparsers.add_parser("play", help="play against bots, in the terminal"))
+    _add_serve_options(subparsers.add_parser("serve", help="serve a game to browsers and phones"))
 
     rules = subparsers.add_parser("rules", help="print a rule sheet")
     rules.add_argument("rules", metavar="RULES", help=_RULES)
@@ -78,7 +87,7 @@ def parser() -> argparse.ArgumentParser:
     replay.add_argument("--recover", action="store_true", help="accept a last line cut short")
     replay.add_argument(
         "--speed",
-        type=_speed,
+        type=_positive,
         metavar="N",
         help="tell it at N times the pace that it was played at",
     )
@@ -113,6 +122,42 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _add_play_options(play: argparse.ArgumentParser) -> None:
+    add = play.add_argument
+    add("rules", nargs="?", default="ers", metavar="RULES", help=_RULES)
+    add("--players", type=_count, default=2, metavar="N", help="seats, with yours (default: 2)")
+    skill = "the bots' skill (default: rival, which adapts to yours)"
+    add("--level", choices=["rival", "easy", "normal", "hard"], default="rival", help=skill)
+    add("--name", default="Player", help="your name (default: Player)")
+    add("--patience", type=_positive, metavar="S", help="seconds for a turn (default: no limit)")
+    add("--seed", type=int, metavar="S", help="repeat the deals")
+    add("--logs", type=Path, default=Path(), metavar="FOLDER", help="where to save (default: .)")
+    add("--resume", type=Path, metavar="LOG", help="go on with a saved game, its rules and seats")
+    play.set_defaults(run=partial(_run_app, "terminal", "terminal", "textual"))
+
+
+def _add_serve_options(serve: argparse.ArgumentParser) -> None:
+    add = serve.add_argument
+    add("rules", nargs="?", metavar="RULES", help=_RULES)
+    add("--players", type=int, metavar="N", help="seats at the table (default: 3)")
+    add("--host", default="127.0.0.1", help="0.0.0.0 lets in phones (default: this machine only)")
+    add("--port", type=int, default=8765, metavar="P", help="0 picks a free one (default: 8765)")
+    add("--log", type=Path, metavar="FILE", help="record the game here, and resume it from here")
+    add("--reaction", type=float, metavar="S", help="a bot's seconds to slap (default: adapt)")
+    add("--pace", type=float, default=1.2, metavar="S", help="a bot's seconds to play (1.2)")
+    add("--patience", type=float, default=10, metavar="S", help="seconds to take a turn (10)")
+    add("--seed", help="deal the same cards in every game")
+    serve.set_defaults(run=partial(_run_app, "browser", "server", "websockets"))
+
+
+def _run_app(app: str, extra: str, library: str, arguments: argparse.Namespace) -> None:
+    if find_spec(library) is None:
+        raise InvalidValue(
+            f"this command needs {library}: install slapkit with the extra `{extra}`"
+        )
+    import_module(f"slapkit.apps.{app}.command").run(arguments)
+
+
 def _add_game_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--players", type=_count, default=2, metavar="N", help="default: 2")
     command.add_argument("--seed", type=int, metavar="S", help="default: a new one, which is shown")
@@ -125,7 +170,7 @@ def _add_game_options(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _speed(text: str) -> float:
+def _positive(text: str) -> float:
     with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)

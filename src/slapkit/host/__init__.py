@@ -82,6 +82,7 @@ class Host:
         tempo: Multiplies the bots' delays, so 2 is twice as slow. It may be a function of the game.
         show_delay: The seconds that your app takes to show a card. Bots' delays and people's
             reactions count from the end of that.
+        wins: The games that some seats won before this one, if you keep logs and no snapshot.
     """
 
     # The referee and the schedule both run on *play time*: the seconds of play since the deal. It
@@ -104,6 +105,7 @@ class Host:
         cooldown: float | None = None,
         tempo: Tempo = 1.0,
         show_delay: float = 0.0,
+        wins: Mapping[int, int] | None = None,
     ) -> None:
         seats = len(check.instance(game, "the game", Game).names)
         times = (
@@ -133,6 +135,7 @@ class Host:
         self._feed = Feed()
         self._evening = Evening(
             seed=None if seed is None else check.seed(seed),
+            earlier_wins=_as_wins_by_seat(wins, seats),
             first=game.start.turn or 0,
             clockwise=game.start.clockwise,
             people=frozenset(range(seats)).difference(self._bots),
@@ -206,6 +209,11 @@ class Host:
         """Return the seconds until time is called, or `None` if the rules have no time limit."""
         passed, left = self._play_time(now, "now") - self._arbiter.now, self.referee.time_left
         return left if left is None or self.game.over else max(0.0, left - passed)
+
+    def turn_left(self, now: float) -> float | None:
+        """Return the seconds until the host moves for the seat that has the turn, if it will."""
+        now, ends_at = self._play_time(now, "now"), self._arbiter.turn_ends_at
+        return None if ends_at is None else max(0.0, ends_at - now)
 
     def receive(self, seat: int, data: object, *, at: float) -> None:
         """Take a message from a client, such as `{"kind": "slap", "seen": 4, "reaction": 0.3}`.
@@ -293,7 +301,9 @@ class Host:
         else:
             self.advance(at)
 
-    def rematch(self, *, at: float, game: Game | None = None) -> None:
+    def rematch(
+        self, *, at: float, game: Game | None = None, handicaps: Mapping[int, float] | None = None
+    ) -> None:
         """Start the next game at this table. If this one is not over, it counts for nobody.
 
         The bots, with what they have learnt, and the handicaps, round trips and `wins` all stay, by
@@ -310,6 +320,7 @@ class Host:
             at: The time.
             game: A new game, for other rules or players. By default, the same rules are dealt to
                 the same names, and the next seat plays first.
+            handicaps: New handicaps, by seat, in place of all the old ones.
         """
         now, old, evening = self._play_time(at, "at"), self._arbiter, self._evening
         feed = self._feed.for_the_next_game()
@@ -326,11 +337,11 @@ class Host:
         # The tick runs on, so that a move that is still on its way from the old game is late.
         game = resumed(game.rules, game.state.evolve(tick=old.game.state.tick + 1), game.names)
         seats = len(game.names)
-        fresh = Referee(game, now=0.0, timed=True)._arbiter
+        fresh = Referee(game, now=0.0, handicaps=handicaps, timed=True)._arbiter
         arbiter = attrs.evolve(
             fresh,
             lag=(old.lag + fresh.lag)[:seats],
-            handicaps=old.handicaps[:seats],
+            handicaps=old.handicaps[:seats] if handicaps is None else fresh.handicaps,
             **{name: getattr(old, name) for name in _SETTINGS},
         )
         self._evening = Evening(
@@ -591,3 +602,11 @@ def _as_bots_by_seat(bots: Mapping[int, Bot] | None, seats: int) -> dict[int, Bo
     return dict(
         zip([seat_among(seat, seats) for seat in bots], as_bots(bots.values()), strict=True)
     )
+
+
+def _as_wins_by_seat(wins: Mapping[int, int] | None, seats: int) -> tuple[int, ...]:
+    if wins is None:
+        return ()
+    check.instance(wins, "wins", Mapping, "give them by seat, as in {1: 2}")  # type: ignore[type-abstract]
+    given = {seat_among(seat, seats): check.whole(won, "wins") for seat, won in wins.items()}
+    return tuple(given.get(seat, 0) for seat in range(seats))

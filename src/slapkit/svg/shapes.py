@@ -105,8 +105,8 @@ def face(
     ink = _RED if card.red else _BLACK if card.suit else _PURPLE
     paper, edge, line = ("#fff8dc", GOLD, 4) if highlighted else ("#ffffff", "#70757d", 1)
     blank = box(x, y, CARD_WIDTH, CARD_HEIGHT, paper, edge, line)
-    if name:
-        return blank + _name_on_card(x, y, name, ink, covered)
+    if name:  # The colour of the card that carries a name is no part of that name.
+        return blank + _name_on_card(x, y, name, _BLACK, covered)
     sign = f'<path d="{_SIGNS[card.suit]}" fill="{ink}" transform='
     return (
         blank

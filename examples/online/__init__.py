@@ -1,1 +1,0 @@
-"""A multiplayer game in the browser. Start it with `python -m examples.online`."""

@@ -1,1 +1,0 @@
-"""A terminal game against bots. Start it with `python -m examples.terminal`."""

@@ -1,0 +1,85 @@
+"""What the page says about a game: its story, its fouls and its result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+import slapkit
+from slapkit import Collect, Entry, Game, Taken, to_data
+from slapkit.events import Ejected, Fouled, PileWon, Played
+
+FACES = slapkit.deck(jokers=1)
+
+
+def message_for(game: Game, seat: int | None, since: int = 0) -> dict[str, Any]:
+    """Return what `table.js` draws, for a game that has no host, such as one read from a log.
+
+    Args:
+        game: The game to show.
+        seat: Whose view to show. `None` is a spectator's.
+        since: The first entry of the log to tell.
+    """
+    shown = {"view": to_data(game.view(seat)), "events": to_data(game.history_for(seat, since))}
+    return shown | commentary(game, seat, since)
+
+
+def commentary(game: Game, you: int | None, since: int) -> dict[str, Any]:
+    """Say what happened in the log from entry `since` on. Nothing here gives a hidden card away."""
+    entries = game.log[since:]
+    # A view says that a seat is gone, but not whether it chose to go.
+    ejected = {e.seat for e in game.history() if type(e) is Ejected} if game.state.gone else ()
+    return {
+        "seats": [{"ejected": seat in ejected} for seat in range(len(game.names))],
+        "lines": [line for entry in entries for line in told(entry, game, you)],
+        "foul": last_foul(entries, game, you),
+        "slowest": slowest_in(game),
+        "card_names": {to_data(c): name for c in FACES if (name := game.rules.name_of(c))},
+        "summary": standings(game) if game.over else None,
+    }
+
+
+def slowest_in(game: Game) -> list[int]:
+    """Return who has yet to slap in a race that the slowest loses, or who has just lost one."""
+    if game.state.slapped:
+        return list(game.slappers)
+    for back, entry in enumerate(reversed(game.log), 1):
+        for event in reversed(entry.events):
+            if isinstance(event, Played):
+                return []
+            if isinstance(event, PileWon) and event.how is Taken.LOST_RACE:
+                # The pile is collected only when several players never slapped.
+                gave_up = isinstance(entry.action, Collect)
+                return list(game.rewind(back).slappers) if gave_up else [event.seat]
+    return []
+
+
+def told(entry: Entry, game: Game, you: int | None) -> list[str]:
+    """Narrate an entry, and say who made the move if the player did not."""
+    mover = "The table" if entry.automatic else "A bot" if entry.stand_in else ""
+    # When several players have not slapped, narration names only one. The page marks them all.
+    events = [event for event in entry.events if not getattr(event, "in_race", False)]
+    if isinstance(entry.action, Collect):
+        events = [attrs.evolve(e, how=Taken.COLLECTED) if type(e) is PileWon else e for e in events]
+    lines = list(slapkit.narrate(events, game.names, you=you, rules=game.rules, ending=game.ending))
+    for played in (event for event in events if mover and type(event) is Played):
+        (own,) = slapkit.narrate([played], game.names, you=you, rules=game.rules)
+        (line,) = slapkit.narrate([attrs.evolve(played, seat=0)], [mover], rules=game.rules)
+        whom = "you" if played.seat == you else game.names[played.seat]
+        lines[lines.index(own)] = f"{line.removesuffix('.')} for {whom}."
+    return lines
+
+
+def last_foul(entries: Sequence[Entry], game: Game, you: int | None) -> dict[str, Any] | None:
+    """Tell your latest foul, or else anyone's, together with what it cost."""
+    fouls = [e.events[at:] for e in entries for at, x in enumerate(e.events) if type(x) is Fouled]
+    if not fouls:
+        return None
+    events = ([each for each in fouls if each[0].seat == you] or fouls)[-1]
+    lines = slapkit.narrate(events, game.names, you=you, rules=game.rules)
+    return {"seat": events[0].seat, "lines": list(lines)}
+
+
+def standings(game: Game) -> list[dict[str, Any]]:
+    summary = slapkit.summary(game)
+    return [{"seat": seat, **attrs.asdict(summary.seats[seat])} for seat in summary.places]

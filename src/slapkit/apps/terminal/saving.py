@@ -1,0 +1,61 @@
+"""Saving a game without touching anyone else's file, and opening it again.
+
+Version 0.2.0 kept no times in the log, but in a `.time` file beside it, which is still read.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from slapkit import Game, LogError, Recorder, load
+
+
+class Saver:
+    """Keeps one game in one new file, however often it is saved."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._path: Path | None = None
+
+    def save(self, game: Game) -> Path:
+        """Bring the file up to date and return its path. May raise `OSError` or `LogError`."""
+        path = self._path = self._path or self._new_file()
+        try:
+            Recorder(path).record(game)  # Unlike `slapkit.save`, it refuses an unrelated file.
+        except (OSError, LogError):
+            self._path = None  # The next try starts another file.
+            raise
+        return path
+
+    def _new_file(self) -> Path:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        numbers = count(1)
+        while True:
+            path = self._folder / f"game-{next(numbers)}.jsonl"
+            if _time_file(path).exists():
+                continue
+            try:
+                path.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            return path
+
+
+def reopen(path: Path, plugins: Sequence[Any]) -> tuple[Game, float]:
+    """Return a saved game, and the time in its `.time` file."""
+    game, file = load(path, plugins=plugins), _time_file(path)
+    if game.rules.time_limit is None or not file.exists():
+        return game, 0.0
+    try:
+        seconds = float(file.read_text(encoding="utf-8"))
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        raise LogError(f"{file} must hold the seconds used: delete it to start the clock again")
+    return game, seconds
+
+
+def _time_file(log: Path) -> Path:
+    return log.with_suffix(".time")
