@@ -16,11 +16,11 @@
   let sections;
   async function loadSections() {
     const { docs } = await (await fetch(new URL("search/search_index.json", root))).json();
-    return docs.flatMap(({ location, title, text }) => {
+    return docs.map(({ location, title, text }) => {
       const anchor = location.split("#")[1];
       const name = anchor?.startsWith("slapkit.") ? anchor : parsed(title).textContent;
       const isApi = name.startsWith("slapkit.");
-      return isApi || anchor ? { location, name, text, isApi } : [];
+      return { location, name, text, isApi };
     });
   }
 
@@ -28,7 +28,9 @@
     if (!isApi) return name.toLowerCase() === query.toLowerCase();
     // A member needs its class, as in Game.slap, since dozens of classes have a `seat`.
     const isMember = /\.[A-Z]\w*\./.test(name);
-    return name.endsWith(`.${query}`) && (!isMember || query.includes("."));
+    // A capital is taken as meant, so that "Snap" finds the game and not `presets.snap`.
+    const spelt = query === query.toLowerCase() ? name.toLowerCase() : name;
+    return spelt.endsWith(`.${query}`) && (!isMember || query.includes("."));
   }
 
   function result({ location, name, text }) {
@@ -49,9 +51,22 @@
     const all = await (sections ??= loadSections());
     const query = input.value.trim().replace(/^slapkit\.|\(\)$/g, "");
     const found = all.filter(section => isCalled(section, query));
-    found.sort((a, b) => b.isApi - a.isApi || a.name.length - b.name.length);
+    found.sort((a, b) => b.isApi - a.isApi || a.name.length - b.name.length || b.name.endsWith(query) - a.name.endsWith(query));
     exact.replaceChildren(...found.map(result));
   }
+
+  // On a phone, the theme puts the page back where it was as the search closes. So jump after that.
+  results.parentElement.addEventListener("click", ({ target }) => {
+    const link = target.closest("a");
+    if (link?.pathname !== location.pathname) return;
+    const toggle = document.querySelector("[data-md-toggle=search]");
+    if (toggle.checked) toggle.click();
+    const jump = () => {
+      if (document.body.hasAttribute("data-md-scrolllock")) return requestAnimationFrame(jump);
+      (document.getElementById(decodeURIComponent(link.hash.slice(1))) ?? document.body).scrollIntoView();
+    };
+    requestAnimationFrame(jump);
+  });
 
   input.addEventListener("input", update);
   input.addEventListener("focus", update);

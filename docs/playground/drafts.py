@@ -9,6 +9,7 @@ import tomlkit
 from attrs import fields_dict
 
 from docs.playground import mixing
+from docs.playground.idle_rules import idle_rules
 from docs.playground.source import ADDS_TO, python_for
 from docs.playground.toml_lines import Outline, updated
 from slapkit import Rules, RulesError, dumps_rules, from_data, limits, loads_rules, presets, to_data
@@ -51,6 +52,7 @@ def read(toml: str) -> dict[str, Any]:
         "warnings": rules.warnings(),
         "python": python,
         "ticked": mixing.ticked(rules),
+        "idle": idle_rules(rules),
         "most_players": min(Table.MAX_PLAYERS, rules.player_range[-1]),
     }
 
@@ -68,7 +70,8 @@ def write(form: dict[str, Any], origin: str, toml: str = "") -> dict[str, Any]:
 def tick(toml: str, origin: str, anchor: str, on: bool) -> dict[str, Any]:
     """Add one of the cookbook's rules to the TOML, or take it out, and read that."""
     change = mixing.tick if on else mixing.untick
-    return read(_rewritten(toml, change(rules_in(toml), anchor, presets.ALL[origin]())))
+    after = change(before := rules_in(toml), anchor, presets.ALL[origin]())
+    return read(_rewritten(toml, after)) | {"notice": mixing.given_way(before, after, anchor) * on}
 
 
 def _rewritten(toml: str, rules: Rules) -> str:
@@ -78,9 +81,11 @@ def _rewritten(toml: str, rules: Rules) -> str:
         old = rules_in(toml)
         same = {key for key in fields_dict(Rules) if getattr(old, key) == getattr(rules, key)}
         same |= {key for key, setting in ADDS_TO.items() if setting in same}
-        # That fails if the nearest preset is now another one.
-        if rules_in(text := updated(toml, fresh, keep=same)) == rules:
-            return text
+        # slapkit writes from the nearest preset, which may not be the one that the reader named.
+        for keep in (same | {"extends"}, same):
+            with suppress(RulesError):
+                if rules_in(text := updated(toml, fresh, keep=keep)) == rules:
+                    return text
     return updated(toml, fresh)
 
 

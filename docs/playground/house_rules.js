@@ -2,29 +2,33 @@
 import { $, element } from "./dom.js";
 
 export function setUpHouseRules(editor, sections) {
-  const refusal = element("p", { className: "mistake", role: "alert" });
+  const answer = element("p", { role: "alert" }); // Why the last tick was refused, or what it replaced.
   let waiting = 0;
 
   function showState() {
-    const { ticked, problem } = editor.reading;
+    const { ticked, idle, problem } = editor.reading;
     $("house-rules").disabled = Boolean(problem);
     if (problem || waiting) return;
     for (const section of $("house-sections").children) {
       const boxes = [...section.querySelectorAll("input")];
-      for (const box of boxes) box.checked = ticked.includes(box.value);
+      for (const box of boxes) {
+        box.checked = ticked.includes(box.value);
+        box.closest(".field").querySelector(".idle").textContent = idle[box.value] ?? "";
+      }
       const titles = boxes.filter((box) => box.checked).map((box) => box.nextSibling.textContent);
       section.querySelector("summary small").textContent = titles.join(" · ");
     }
   }
 
   async function onchange({ target: box }) {
-    refusal.remove();
+    const say = (textContent, className) => box.closest(".field").append(Object.assign(answer, { textContent, className }));
+    answer.remove();
     waiting++;
     try {
       await editor.tick(box.value, box.checked);
+      if (editor.reading.notice) say(editor.reading.notice, "caution");
     } catch ({ message }) {
-      refusal.textContent = editor.inOwnWords(message);
-      box.closest(".field").append(refusal);
+      say(editor.inOwnWords(message), "mistake");
     }
     waiting--;
     showState();
@@ -33,10 +37,14 @@ export function setUpHouseRules(editor, sections) {
   const field = ({ anchor, title, about }) => {
     const box = element("input", { type: "checkbox", value: anchor, onchange });
     const label = element("label", { className: "tick" }, box, element("b", {}, title));
-    return element("div", { className: "field checkbox" }, label, element("small", {}, about.replaceAll("`", "")));
+    const idle = element("p", { className: "caution idle", role: "status" });
+    return element("div", { className: "field checkbox" }, label, element("small", {}, about.replaceAll("`", "")), idle);
   };
   const section = ([title, rules]) =>
     element("details", {}, element("summary", {}, title, element("small")), ...rules.map(field));
   $("house-sections").append(...Object.entries(sections).map(section));
-  editor.addEventListener("read", showState);
+  editor.addEventListener("read", () => {
+    answer.remove();
+    showState();
+  });
 }

@@ -76,10 +76,11 @@ async function openLink(python, editor, presets) {
     const link = await fromLink(python, presets);
     if (!link) return say("", "");
     const kept = editor.draft.own && editor.draft.toml !== link.toml;
-    const { play, ...draft } = link;
+    const { play, notice = "", ...draft } = link;
     await editor.open(draft, { chosen: false });
     if (play) $("play-tab").click();
-    say(kept ? "These rules are from a link. Your own are kept in the “Start from” menu." : "", "caution");
+    const yours = kept ? "These rules are from a link. Your own are kept in the “Start from” menu." : "";
+    say(`${yours} ${notice}`.trim(), "caution");
   } catch (refusal) {
     say(`That link could not be opened: ${refusal.message}. Your rules are as they were.`, "fault");
   }

@@ -4,13 +4,23 @@ Nothing remembers what was ticked. A box is ticked if the rules have its rule, h
 """
 
 import tomllib
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import attrs
 
 from docs.playground.cookbook import Entry, entries
-from slapkit import InvalidValue, Pattern, Penalty, Rules, from_data, loads_rules, presets
+from slapkit import (
+    InvalidValue,
+    Pattern,
+    Penalty,
+    Rules,
+    RulesError,
+    from_data,
+    loads_rules,
+    presets,
+)
 from slapkit.challenges import FaceCards
 from slapkit.patterns import Never, any_of
 from slapkit.penalties import NoPenalty
@@ -111,8 +121,28 @@ def ticked(rules: Rules) -> list[str]:
     return [anchor for anchor, rule in house_rules().items() if rule.is_in(rules)]
 
 
+def given_way(before: Rules, after: Rules, anchor: str) -> str:
+    """Say which rules were taken out to make room for one, or return "" if none was."""
+    lost = [f"“{entries()[each].title}”" for each in ticked(before) if each not in ticked(after)]
+    return f"“{entries()[anchor].title}” has taken the place of {' and '.join(lost)}." * bool(lost)
+
+
 def tick(rules: Rules, anchor: str, game: Rules) -> Rules:
-    """Add a rule and those that it needs. A rule that contradicts it gives way."""
+    """Add a rule and those that it needs. A rule that sets the same thing gives way."""
+    try:
+        return _with(rules, anchor, game)
+    except RulesError:
+        for other in ticked(rules):
+            with suppress(InvalidValue):
+                _with(untick(rules, other, game), anchor, game)
+                break
+        else:
+            raise
+    new, old = entries()[anchor].title, entries()[other].title
+    raise RulesError(f"“{new}” cannot be played with “{old}”, so untick that first")
+
+
+def _with(rules: Rules, anchor: str, game: Rules) -> Rules:
     rule = house_rules()[anchor]
     for other in house_rules().values():
         if any(unnamed(part) in other.drops for part in rule.adds) and other.is_in(rules):
@@ -148,6 +178,7 @@ def unnamed(pattern: Any) -> Any:
 
 
 # Penalties for one mistake add up, unless they are of one kind. Other settings are replaced.
+_MOVE_THE_PILE = {"take_pile", "forfeit_pile", "pool_pile"}  # The first leaves none for a second.
 
 
 def _costs(penalty: Any) -> tuple[Penalty, ...]:
@@ -167,7 +198,8 @@ def _has(present: Any, value: Any) -> bool:
 def _joined(present: Any, value: Any) -> Any:
     if not isinstance(value, Penalty):
         return value
-    kinds = [cost.kind for cost in _costs(value)]
+    kinds = {cost.kind for cost in _costs(value)}
+    kinds |= _MOVE_THE_PILE if kinds & _MOVE_THE_PILE else set()
     return _in_order([*(cost for cost in _costs(present) if cost.kind not in kinds), value])
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from docs.playground import mixing
 from docs.playground.cookbook import entries
+from docs.playground.idle_rules import idle_rules
 from slapkit import InvalidValue, Rules, dumps_rules, json_schema, presets
 
 
@@ -48,9 +49,13 @@ def linked(game: str | None = None, cookbook: str | None = None) -> dict[str, st
     if game not in presets.ALL:
         raise InvalidValue(f"there is no game called {game[:60]!r}")
     rules = preset = presets.ALL[game]()
+    notes = []
     for anchor in dict.fromkeys(anchors):
-        rules = mixing.tick(rules, anchor, preset)
+        before, rules = rules, mixing.tick(rules, anchor, preset)
+        notes.append(mixing.given_way(before, rules, anchor))
+    idle = idle_rules(rules)
+    notes += [f"“{entries()[each].title}”: {idle[each]}" for each in anchors if each in idle]
     if rules != preset:
         added = entries()[anchors[0]].title if len(anchors) == 1 else "house rules"
         rules = rules.evolve(name=f"{preset.name}: {added}")
-    return {"toml": dumps_rules(rules), "origin": game}
+    return {"toml": dumps_rules(rules), "origin": game, "notice": " ".join(filter(None, notes))}

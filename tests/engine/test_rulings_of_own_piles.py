@@ -269,7 +269,7 @@ def test_62_a_seat_in_a_duel_wins_the_duel_though_a_match_is_open():
         ({"contest": "wins_matched"}, "set own_piles to true"),
         ({"contest": "duel"}, "set own_piles to true"),
         ({"refill": "turn_over"}, "set own_piles to true"),
-        ({"contest": "last_takes", "own_piles": True}, "set own_piles to false"),
+        ({"contest": "last_takes", "own_piles": True}, "change one of the two"),
     ],
 )
 def test_63_rules_that_cannot_be_played_are_refused_with_the_remedy(changes, remedy):

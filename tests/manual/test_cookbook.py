@@ -412,6 +412,10 @@ CHECKS = {
         fifty_points_win,
     ],
     "Lose a point": [deal(PAIR, "p0 s1", NO_FINE, scores=(0, -1))],
+    "Classroom Snap": [
+        deal("AC 2C|AD 3D", "p0 p1", matches=["rhyme"]),
+        deal("AC 2C|2D 3D", "p0 p1", matches=[]),
+    ],
     "Menagerie": [deal(TOPS, "p0 p1 p2 b0", NO_BLUNDERS, pool="7H")],
     "Animals": [
         deal("3H 2C|3H 2D", "p0 p1", matches=["identical"]),

@@ -2,12 +2,25 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from itertools import combinations
+from random import Random
 
 import pytest
 
 from docs.playground import cookbook, drafts, mixing, starts
-from slapkit import InvalidValue, RulesError, loads_rules, presets
+from docs.playground.idle_rules import idle_rules
+from slapkit import (
+    Game,
+    IllegalAction,
+    InvalidValue,
+    Leave,
+    Play,
+    RulesError,
+    Slap,
+    loads_rules,
+    presets,
+)
 from tests.support import pages
 
 RULES = mixing.house_rules()
@@ -104,7 +117,7 @@ def test_any_rule_can_be_ticked_onto_any_game_and_off_again(name):
         rule = RULES[anchor]
         if not (rule.entry.needs or rule.challenge or "wrong_slap" in rule.settings):
             assert back == game, anchor
-    assert all(re.search("joining|own_piles", message) for message in refused), refused
+    assert all(re.search("untick that first|own_piles", message) for message in refused), refused
 
 
 def ticking(toml, *steps):
@@ -143,3 +156,91 @@ def test_a_tick_keeps_what_was_pasted():
 def test_a_rule_that_has_no_opposite_cannot_be_unticked():
     with pytest.raises(InvalidValue, match="tick another"):
         mixing.untick(ERS, "all-the-cards", ERS)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("burn-several", "burned-cards-count"), ("joker-gives-five", "reversed-chances")],
+)
+def test_a_rule_that_gives_way_is_named(first, second):
+    said = f"has taken the place of “{RULES[first].entry.title}”."
+    assert drafts.tick(ticking('extends = "ers"', first), "ers", second, True)["notice"].endswith(
+        said
+    )
+    assert said in starts.linked(cookbook=f"{first},{second}")["notice"]
+
+
+def test_a_rule_that_cannot_work_says_why():
+    assert "“any pair” already matches" in starts.linked("classic_snap", "triple")["notice"]
+    with pytest.raises(RulesError, match="“Own piles” cannot be played with “Slowest takes"):
+        starts.linked("irish_snap", "own-piles")
+    for preset in presets.ALL.values():
+        assert idle_rules(preset()) == {}
+
+
+def outline(game):
+    """All that players would notice, apart from what a match is called."""
+    state = game.state
+    happened = [event.kind for event in game.events]
+    return (
+        happened,
+        state.hands,
+        state.pile,
+        state.scores,
+        game.moves,
+        game.slappers,
+        game.view(0).fronts,
+    )
+
+
+def play_differently(one, other):
+    if one.time_limit != other.time_limit:
+        return True
+    for seed in range(300):
+        rng, seats = Random(seed), 2 + seed % 4
+        games = [Game.deal(rules, seats, seed=seed) for rules in (one, other)]
+        keen = 0.7 if seed % 2 else 0.02  # Some rules need a match to be overlooked first.
+        for _ in range(200):
+            if outline(game := games[0]) != outline(games[1]):
+                return True
+            if game.over:
+                break
+            chance, seat = rng.random(), rng.randrange(seats)
+            mistakes = [Slap(seat)] * 20 + [Play(seat)] * 10 + [Leave(seat)]
+            rare = len({card.rank for card in game.tops[-3:]}) == 1 and len(game.tops) > 2
+            if game.slappers and (chance < keen or rare):
+                action = Slap(rng.choice(game.slappers))
+            else:
+                action = rng.choice(mistakes if chance > 0.94 else game.moves)
+            for at in range(2):
+                with suppress(IllegalAction):
+                    games[at] = games[at].apply(action)
+    return False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", presets.ALL)
+def test_every_ticked_rule_changes_the_game_or_the_page_says_why_not(name):
+    game, wrong = presets.ALL[name](), []
+    for anchor in sorted(RULES.keys() - mixing.ticked(game)):
+        try:
+            rules = mixing.tick(game, anchor, game)
+        except RulesError:
+            continue
+        without = game
+        for need in set(RULES[anchor].entry.needs) & set(mixing.ticked(rules)):
+            without = mixing.tick(without, need, game)
+        warned = any("never" in each for each in set(rules.warnings()) - set(game.warnings()))
+        if not (warned or anchor in idle_rules(rules) or play_differently(without, rules)):
+            wrong.append(anchor)
+    assert wrong == []
+
+
+def test_a_new_name_changes_only_the_name():
+    for anchor, entry in cookbook.entries().items():
+        if entry.language == "toml":
+            reading = drafts.read(toml := mixing.file_for(entry))
+            after = drafts.write(reading["form"] | {"name": "Ours"}, reading["extends"], toml)
+            changed = set(after["toml"].splitlines()) - set(toml.splitlines())
+            assert changed == {'name = "Ours"'}, anchor
+            assert loads_rules(after["toml"]) == loads_rules(toml).evolve(name="Ours")

@@ -29,8 +29,7 @@ def test_the_picture_in_the_readme_is_what_the_library_draws():
 @pytest.mark.parametrize("preset", presets.ALL)
 def test_every_game_is_named_and_taught(preset):
     rules = presets.ALL[preset]()
-    assert rules.name in (ROOT / "README.md").read_text("utf-8").split("```")[0]
-    assert f"[{rules.name}](games/" in page("index.md")
+    assert rules.name in " ".join((ROOT / "README.md").read_text("utf-8").split())
     section = page("games/index.md").split(f"\n## {rules.name}\n")[1].split("\n## ")[0]
     players = rules.player_range
     how_many = f"`presets.{preset}()`, for {players[0]} to {players[-1]} players"

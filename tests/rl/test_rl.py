@@ -410,3 +410,17 @@ def test_a_commitment_slaps_the_card_after_a_refill():
 def test_a_slap_is_masked_until_a_card_lands_though_other_piles_still_show():
     game = table("7H 2C|9S 3C|7D 4C", "p0 p1 p2 s0", presets.classic_snap())
     assert observe(game.view(1))["action_mask"].tolist() == [1, 0, 1, 0, 0, 0]
+
+
+def test_a_reset_can_start_from_a_position():
+    start = table("7H 2C|7S 9D", "p0 p1")
+    env = parallel_env(start.rules, 2, bots={1: steady(0.9)})
+    env.reset(seed=1, options={"start": start})
+    assert env.game.state == start.state
+    step(env, SLAP)
+    assert hands(env.game) == hands(start.slap(0))
+    env.reset(options={"unknown": 1})
+    assert env.game.state.pile == ()
+    for wrong in (Game.deal(SLAPPY, 2), Game.deal(start.rules, 3), start.leave(0), "7H"):
+        with pytest.raises(InvalidValue, match="start must be"):
+            env.reset(options={"start": wrong})

@@ -239,6 +239,25 @@ def test_house_rules_are_ticked_onto_a_game_and_make_one_file(playground, expect
     )
 
 
+def test_a_tick_says_what_it_replaced_or_why_it_does_nothing(playground, expect):
+    book, start = playground.locator("#house-rules"), playground.get_by_label("Start from")
+    book.locator("summary").first.click()
+    for summary in book.locator("#house-sections summary").all():
+        summary.click()
+    for title in ("Burn several", "Burned cards count"):
+        book.get_by_label(title, exact=True).click()
+    expect(book.get_by_role("alert")).to_contain_text("taken the place of “Burn several”")
+    choose(start, "Irish Snap")
+    book.get_by_label("Own piles", exact=True).click()
+    expect(book.get_by_role("alert")).to_contain_text("“Slowest takes the pile”, so untick that")
+    choose(start, "Classic Snap")
+    expect(book.get_by_role("alert")).to_have_count(0)
+    book.get_by_label("Triple", exact=True).click()
+    expect(book.locator(".idle:visible")).to_contain_text("“any pair” already matches")
+    book.locator(".idle:visible").scroll_into_view_if_needed()
+    playground.screenshot(path="/tmp/pg.png")
+
+
 @pytest.mark.firefox
 def test_a_cookbook_entry_is_one_click_from_playing(new_tab, expect):
     page = new_tab()

@@ -10,6 +10,7 @@ import attrs
 import pytest
 
 import slapkit
+from tests.apps.browser.page import phone
 from tests.compatibility.test_api import PUBLIC
 
 pytestmark = [pytest.mark.browser, pytest.mark.extras]
@@ -46,7 +47,13 @@ def test_a_search_for_any_public_name_shows_its_entry_first(page):
     box.click()
     for name in sorted({path.rpartition(".")[2] for path in paths}) + members:
         box.fill(name)
-        expect(title).to_have_text(re.compile(rf"^slapkit\.(\w+\.)?{name}$"), timeout=60_000)
+        # In small letters, the name of a main class finds that class first.
+        first = (
+            name.title()
+            if name.title() in slapkit.__all__ and name not in slapkit.__all__
+            else name
+        )
+        expect(title).to_have_text(re.compile(rf"^slapkit\.(\w+\.)*{first}$"), timeout=60_000)
 
 
 @pytest.mark.firefox
@@ -66,6 +73,8 @@ def test_a_search_for_a_game_a_kind_or_a_limit_shows_its_page_first(page):
     games = [make().name for make in slapkit.presets.ALL.values()]
     wanted = {name: "games/#" + name.lower().replace(" ", "-") for name in games}
     wanted |= {"pile_won": "reference/events/", "sum_to_ten": "reference/api/patterns/"}
+    wanted |= {"game": "game/#slapkit.Game", "game.slap": "game/#slapkit.Game.slap"}
+    wanted |= {"rules": "rules/#slapkit.Rules", "playground": "playground/"}
     wanted |= dict.fromkeys(slapkit.limits.__all__, "reference/limits/")
     page.goto("")
     for query, address in wanted.items():
@@ -75,6 +84,30 @@ def test_a_search_for_a_game_a_kind_or_a_limit_shows_its_page_first(page):
         expect(top_link(page), query).to_have_attribute(
             "href", re.compile(f"/{address}$"), timeout=60_000
         )
+
+
+def test_the_playgrounds_hidden_text_cannot_be_found(site_folder):
+    index = (site_folder / "search/search_index.json").read_text("utf-8")
+    assert "Host your game" in index
+    assert "Download house.toml" not in index
+    assert "Try again" not in index
+
+
+@pytest.mark.parametrize("query", ["Game.rewind", "rewind"], ids=["exact", "by the theme"])
+def test_on_a_phone_a_hit_on_the_open_page_jumps_to_it(query, browser, site):
+    from playwright.sync_api import expect
+
+    with browser.new_context(base_url=site, **phone(375, 667)) as context:
+        page = context.new_page()
+        page.goto("reference/api/game/")
+        page.locator(".md-header__button[for=__search]").tap()
+        page.get_by_role("textbox", name="Search").press_sequentially(query)
+        page.locator("a[href$='#slapkit.Game.rewind'].md-search-result__link").first.tap(
+            timeout=60_000
+        )
+        page.wait_for_timeout(1000)  # The theme scrolls back after its search has closed.
+        expect(page.locator("[id='slapkit.Game.rewind']")).to_be_in_viewport()
+        expect(page.locator("#__search")).not_to_be_checked()
 
 
 def test_every_name_field_and_enum_member_has_an_anchor(site_folder):

@@ -71,7 +71,8 @@ class HumanLike:
         wrong: The chance that it slaps a newly played card that makes no match.
         pace: The seconds that it takes to play or collect.
         reserve: How readily it plays from its reserve, from never (0) to always (1). If hands face
-            outward, it saves the reserve for big piles, as nobody sees those cards coming.
+            outward, it saves the reserve for piles of four or more, as nobody sees those cards
+            coming.
         anticipation: The share of its usual time that it takes to slap a match that it saw
             coming. At 1 it pays no attention to the cards to come.
         memory: The chance that it recalls a card that it could know to be next.

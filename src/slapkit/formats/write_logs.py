@@ -69,7 +69,8 @@ class Recorder:
 
     Args:
         path: The log file.
-        sync: Wait for the disk after each write, to survive a power cut as well as a crash.
+        sync: Call `os.fsync` after each write. On Linux and Windows, the log then survives a power
+            cut as well as a crash. On macOS, the drive may still lose the last writes.
     """
 
     def __init__(self, path: str | os.PathLike[str], *, sync: bool = False) -> None:

@@ -131,7 +131,14 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         return whole_table(self.game, self._depth)
 
     def reset(self, seed: int | None = None, options: object = None) -> tuple[ByAgent, ByAgent]:
-        """Deal a new game. A seed decides it, who starts, every tie, and the games after it."""
+        """Deal a new game. A seed decides it, who starts, every tie, and the games after it.
+
+        With `options={"start": game}`, begin from that game's position in place of a deal. It must
+        have this environment's rules and number of seats, and no seat may have left.
+        """
+        start = options.get("start") if isinstance(options, Mapping) else None
+        if start is not None:
+            self._check_start(check.instance(start, "start", Game))
         if seed is not None:
             self.np_random = np.random.default_rng(Random(check.seed(seed)).getrandbits(128))
         elif self.np_random is self._unseeded:
@@ -143,7 +150,10 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         # after its wrong slap clears a pile of one card, it may not slap until there are two.
         self._sitting_out: set[int] = set()
         first, deal = rng.randrange(len(self._names)), rng.getrandbits(128)
-        self.game = Game.deal(self.game.rules, self._names, seed=deal, first=first)
+        if start is None:
+            self.game = Game.deal(self.game.rules, self._names, seed=deal, first=first)
+        else:
+            self.game = Game.from_state(start.rules, start.state, names=self._names)
         return self._observations_and_infos(self.agents)
 
     def step(
@@ -198,6 +208,14 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None
+
+    def _check_start(self, start: Game) -> None:
+        if start.rules != self.game.rules or len(start.names) != len(self._names):
+            raise InvalidValue(
+                f"start must be a game of this environment's rules, for {len(self._names)} players"
+            )
+        if start.over or start.state.gone:
+            raise InvalidValue("start must be a game that is not over, and that no seat has left")
 
     def _checked(self, actions: Mapping[str, int]) -> dict[int, int]:
         """Return the choices by seat. Any for an agent that has been terminated is ignored."""

@@ -247,8 +247,8 @@ class RuleFields(Immutable):
             )
         if self.own_piles and self.contest is Contest.LAST_TAKES:
             raise RulesError(
-                "the contest last_takes is played on one pile: set own_piles to false, or choose "
-                "another contest, such as duel",
+                "the contest last_takes is played on one pile, so it cannot be combined with "
+                "own_piles: change one of the two",
                 path=("contest",),
             )
         if self._deck_size - self.jokers > MAX_PACK:
