@@ -17,7 +17,8 @@ from pathlib import Path
 import griffe
 
 MARKER = re.compile(r"^<!-- (api|index): (.+) -->$", re.MULTILINE)
-ALSO_PUBLIC = ("rl", "testing", "apps.browser")  # They are not in `slapkit.__all__`.
+NEED_AN_EXTRA = ("rl", "testing")
+ALSO_PUBLIC = (*NEED_AN_EXTRA, "apps.browser")  # They are not in `slapkit.__all__`.
 
 
 @cache

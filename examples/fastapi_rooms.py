@@ -66,7 +66,7 @@ class Room:
         here = {client.seat for client in self.clients} - {None}
         for seat in range(len(self.keys)):
             host.set_bot(seat, None if seat in here else STAND_IN, at=now)
-        needed = 1 if host.game.state.tick else len(self.keys)
+        needed = 1 if host.game.state.tick or host.game.state.gone else len(self.keys)
         (host.resume if len(here) >= needed else host.pause)(now)
         self.update()
 
@@ -124,6 +124,8 @@ class Client:
                 if not host.game.over:
                     raise InvalidValue("this game is not over")
                 host.rematch(at=now)
+            case {"kind": "play" | "slap"} if host.paused:
+                raise InvalidValue("the game is waiting for its players")
             case _:
                 host.receive(self.seat, message, at=now)
         self.room.update()

@@ -125,7 +125,7 @@ class Picture:
             for start, end in match.flights:  # A card turns over as it lands.
                 self.card(end.lerp(start, pygame.math.clamp((match.lands_at - now) / FLIGHT, 0, 1)))
             self.piles(match)
-        for row, line in enumerate(match.lines):
+        for row, line in enumerate([] if news.paused else match.lines):
             self.write(line, (450, 490 + 22 * row))
         clock = f"Game {news.game_number + 1} of {GAMES}: {math.ceil(news.time_left)} s left"
         self.write(clock, (130, 25))
@@ -139,9 +139,9 @@ class Picture:
         colour = GOLD if view.turn == seat else "white"
         self.write(f"{view.names[seat]}: {wins} won", at - (0, 68), colour)
         keys = [key.upper() for key, action in KEYS.items() if action.seat == seat]
-        for row, (key, job) in enumerate(zip(keys, ["play", "reserve", "slap"], strict=False)):
-            if job != "reserve" or view.rules.reserve_size:
-                self.write(f"{key}: {job}", at + Vector2(0, 70 + 20 * min(row, 1 + bool(reserve))))
+        jobs = zip(keys, ["play", view.rules.reserve_size and "reserve", "slap"], strict=False)
+        for row, label in enumerate(f"{key}: {job}" for key, job in jobs if job):
+            self.write(label, at + Vector2(0, 70 + 20 * row))
 
     def piles(self, match):
         view = match.shown
@@ -167,6 +167,7 @@ class Picture:
 
 def main(rules="ers", saved=Path("match.json")):
     if saved.exists():
+        print(f"Going on with the match in {saved}. For a new one, delete that file.")
         host = Host.restore(json.loads(saved.read_bytes()), now=monotonic())
     else:
         host = new_host(find_rules(rules), monotonic())

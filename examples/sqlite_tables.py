@@ -86,16 +86,29 @@ def changing(path, name, now=None):
     with transaction(path, write=True) as db:
         host = restored(db, name)
         host.advance(now, catch_up=True)  # No timer ran, so do each thing at the time it was due.
-        game, number = host.game, host.news(None, cursor="").game_number
+        number = host.news(None, cursor="").game_number
         yield host, db
-        if host.news(None, cursor="").game_number == number:
-            append(db, name, dumps(host.game, since=0))  # A restored log has only what is new.
-        else:  # After a rematch, the old game's log is kept under another name.
-            append(db, name, dumps(game, since=0))
-            db.execute("UPDATE history SET name = ? WHERE name = ?", (f"{name}/{number}", name))
-            append(db, name, dumps(host.game))
-        row = json.dumps(host.snapshot()), name
-        db.execute("UPDATE hosts SET snapshot = ? WHERE name = ?", row)
+        if host.news(None, cursor="").game_number != number:
+            raise ValueError("use the function rematch, which also stores the old game")
+        append(db, name, dumps(host.game, since=0))  # A restored log has only what is new.
+        store(db, name, host)
+
+
+def store(db, name, host):
+    db.execute("UPDATE hosts SET snapshot = ? WHERE name = ?", (json.dumps(host.snapshot()), name))
+
+
+def rematch(path, name, now=None, **options):
+    """Deal the next game, and keep the old one's log under another name."""
+    now = clock(path) if now is None else now
+    with transaction(path, write=True) as db:
+        host = restored(db, name)
+        host.advance(now, catch_up=True)
+        number = host.news(None, cursor="").game_number
+        append(db, name, dumps(host.rematch(at=now, **options), since=0))
+        db.execute("UPDATE history SET name = ? WHERE name = ?", (f"{name}/{number}", name))
+        append(db, name, dumps(host.game))
+        store(db, name, host)
 
 
 def handle(path, name, seat, now=None, cursor=None, key=None, message=None):

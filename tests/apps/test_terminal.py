@@ -658,6 +658,16 @@ async def test_a_bot_can_stand_in_and_give_the_seat_back():
 
 
 @run
+async def test_a_pause_hides_every_card_and_the_keys_fit():
+    async with sit(Game.from_hands(presets.slappy(), ["7H 2C", "8S 9D"], names=NAMES)) as you:
+        assert max(key.region.right for key in you.app.screen.query("FooterKey")) <= 80
+        await you.press("h", "p")
+        assert not re.search("[♥♠]", await you.sees())
+        await you.press("p")
+        assert "You play 7♥" in await you.sees()
+
+
+@run
 async def test_the_clock_of_a_turn_is_shown():
     game = Game.from_hands(presets.ers(), ["7H 2C", "8S 9D"], names=NAMES)
     async with sit(Table(game, STEADY, play_after=5)) as you:

@@ -84,6 +84,16 @@ def test_an_evening_goes_on_after_the_server_is_killed(enter, tmp_path, capfd):
     assert capfd.readouterr().err == ""
 
 
+def test_a_player_who_leaves_before_the_first_card_is_not_waited_for(enter, tmp_path):
+    with server(tmp_path / "db") as (_, port):
+        room = create(port, people=["Ada", "Bo", "Cy"])
+        ada, _, cy = (enter(port, room["code"], key=key) for key in room["keys"])
+        cy.send(kind="leave")
+        cy.until(lambda news: news["view"]["gone"])
+        cy.link.close()
+        assert not ada.until(lambda news: news["view"]["gone"] and news["stand_ins"])["paused"]
+
+
 def test_bad_requests_are_refused_and_the_room_goes_on(enter, tmp_path, capfd):
     with server(tmp_path / "db") as (_, port):
         for bad in ({"people": ["Ada"]}, {"people": []}, {"people": ["A", "B"], "rules": "x.toml"}):

@@ -18,6 +18,7 @@ from examples.sqlite_tables import (
     handle,
     new_host,
     play,
+    rematch,
     stored,
     upgrade,
 )
@@ -289,8 +290,9 @@ def test_the_time_is_the_databases_unless_one_is_given(tmp_path):
 
 def test_a_rematch_begins_a_new_log_and_keeps_the_old_one(tmp_path):
     create(path := tmp_path / "t.db", "t", new_host(presets.ers().evolve(time_limit=20), 1))
-    with changing(path, "t", 500.0) as (host, _):
+    with pytest.raises(ValueError, match="rematch"), changing(path, "t", 500.0) as (host, _):
         host.rematch(at=500.0)
+    rematch(path, "t", 500.0)
     news = handle(path, "t", 0, 515.0)["news"]
     assert (stored(path, "t/0").over, sum(news["wins"])) == (True, 1)
     assert to_data(stored(path, "t").view(0)) == news["view"]

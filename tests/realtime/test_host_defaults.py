@@ -7,6 +7,7 @@ import pytest
 
 from slapkit import (
     CallTime,
+    Collect,
     Ending,
     Game,
     Host,
@@ -282,3 +283,61 @@ def test_the_bots_of_a_seeded_host_play_alike_even_if_they_sit_down_after_a_rest
     assert hosts[0].game == hosts[1].game
     kept.submit(Leave(0), at=60)
     assert kept.game.ending is Ending.FORFEIT
+
+
+def test_a_cooldown_ends_when_bots_play_on_without_the_host():
+    host = Host(table("2C 5D|9D 4C", "p0"), now=0)
+    slap(host, 0, 0.5)
+    assert host.game.state.cooling == {0}
+    assert next(autoplay(host.game, [STEADY] * 2)).view(0).may_slap
+
+
+@pytest.mark.parametrize("delay", [{"handicaps": {0: 0.5}}, {"lag": {1: 0.3}}])
+def test_the_final_call_waits_for_a_slap_that_is_held(delay):
+    host = Host(table("7H 2C|7S 9D 4D", "p0 p1", time_limit=1), now=0, **delay)
+    host.advance(1)
+    slap(host, 0, 60.9)
+    host.advance(62, catch_up=True)
+    assert host.game.winner == 0
+
+
+def test_a_bots_mistake_refuses_no_message_and_stops_no_pause():
+    class Greedy:
+        def decide(self, view, rng):
+            return Intent(Collect(view.seat), 0.2)
+
+    host = Host(MATCHED, now=0, bots={1: Greedy()})
+    slap(host, 0, 0.21)
+    assert host.referee.race.winner == 0
+    with pytest.raises(IllegalAction, match="collect"):
+        host.pause(1)
+    assert host.paused
+
+
+def test_a_slap_that_arrives_as_a_pause_begins_is_in_the_race():
+    host = Host(MATCHED, now=0, lag={1: 0.25})
+    slap(host, 0, 0.35)
+    host.pause(0.4)
+    slap(host, 1, 0.4, reaction=0.25)
+    host.resume(9)
+    assert host.referee.race.winner == 1
+
+
+def test_a_rematch_counts_a_winning_slap_that_was_due():
+    host = Host(table("7H 2C|7S", "p0 p1", slap_in=True), now=0, lag={1: 0.2})
+    slap(host, 0, 0.3)
+    assert not host.game.over
+    assert (host.rematch(at=10).winner, host.wins) == (0, (1, 0))
+
+
+def test_a_seeded_host_that_is_given_wins_deals_no_game_twice():
+    host = Host(Game.deal(presets.ers(), 2).leave(0), now=0, seed=9)
+    host.rematch(at=1)
+    again = Host(host.game.leave(0), now=0, seed=9, wins={1: 1})
+    again.rematch(at=1)
+    assert set(again.game.state.hands) != set(host.game.state.hands)
+
+
+def test_a_new_host_ends_a_game_whose_time_was_called_early():
+    game = table("2C 5D|9D 4C", "p0", time_limit=600).call_time()
+    assert Host(game, now=2).deadline == 62

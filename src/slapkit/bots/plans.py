@@ -40,8 +40,8 @@ class Plans:
     def move_on_to(self, game: Game) -> None:
         """Drop the old pile's plans. Keep a slap that is good on that pile and the next."""
         plans, self.by_seat = self.by_seat, {}
-        for seat in sorted(plans.keys() & still_racing(self.slappers, game)):
-            if type(plans[seat][1]) is Slap:
+        for seat in sorted(still_racing(self.slappers, game)) if self.slappers else ():
+            if seat in plans and type(plans[seat][1]) is Slap:
                 self.by_seat[seat] = plans[seat]
         self.tick, self.acted = game.state.tick, ()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
 from slapkit._support.checks import check, seconds_by_seat
-from slapkit.actions import OVERTIME
+from slapkit.actions import OVERTIME, Cooldown
 from slapkit.bots.plans import Plans
 from slapkit.bots.protocol import Bot, as_bots, bot_randomness
 from slapkit.errors import InvalidValue
@@ -71,7 +71,9 @@ def timed_play(
         final = game.state.time_called
         call_at = limit + OVERTIME * final
         # As under a referee, time is called ahead of a plan that is due at the same instant.
-        if (plan := plans.pop(math.nextafter(call_at, 0))) is not None:
+        if game.state.cooling:  # The game has come from a host, and no clock here would end this.
+            game = game.apply(Cooldown(min(game.state.cooling), False))
+        elif (plan := plans.pop(math.nextafter(call_at, 0))) is not None:
             now, game = max(now, plan[0]), game.apply(plan[1])
         elif plans.by_seat:
             now, game = max(now, call_at), game.call_time(final=final)

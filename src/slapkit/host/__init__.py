@@ -48,8 +48,8 @@ class Host:
     A host has no clock, thread or socket. You pass it each message with the time, in seconds, and
     call `advance` when its `deadline` comes. After either, send each seat its `news`.
 
-    If one of your own parts or bots raises an exception, nothing is lost. Call `advance` again, and
-    the host goes on from where it was.
+    If one of your own parts or bots raises an exception, nothing is lost. Make the same call again,
+    and the host goes on from where it was.
 
     >>> from slapkit import Game, presets
     >>> from slapkit.bots import HumanLike
@@ -132,10 +132,11 @@ class Host:
         self._round_trips: dict[int, tuple[float, ...]] = {}
         self._bots = _as_bots_by_seat(bots, seats)
         self._schedule = Schedule(seed=seed, follow_through=_FOLLOW_THROUGH)
-        self._feed = Feed()
+        earlier_wins = _as_wins_by_seat(wins, seats)
+        self._feed = Feed(game_number=sum(earlier_wins))
         self._evening = Evening(
             seed=None if seed is None else check.seed(seed),
-            earlier_wins=_as_wins_by_seat(wins, seats),
+            earlier_wins=earlier_wins,
             first=game.start.turn or 0,
             clockwise=game.start.clockwise,
             people=frozenset(range(seats)).difference(self._bots),
@@ -284,8 +285,12 @@ class Host:
                 that has just been restored after a restart.
         """
         if at is not None:
-            self.advance(at)
-        self._arbiter = attrs.evolve(self._arbiter, paused=True, races=())
+            self._play_time(at, "at")
+        try:
+            if at is not None:
+                self.advance(at)
+        finally:  # Even if a part or a bot has raised.
+            self._arbiter = attrs.evolve(self._arbiter, paused=True, races=())
 
     def resume(self, at: float) -> None:
         """Go on from where the pause stopped. `at` may come from a new clock.
@@ -303,16 +308,17 @@ class Host:
 
     def rematch(
         self, *, at: float, game: Game | None = None, handicaps: Mapping[int, float] | None = None
-    ) -> None:
-        """Start the next game at this table. If this one is not over, it counts for nobody.
+    ) -> Game:
+        """Start the next game, and return the last one. If that is not over, it counts for nobody.
 
         The bots, with what they have learnt, and the handicaps, round trips and `wins` all stay, by
-        seat. So do the settings, and a pause. Store the old `game` first, if you want to keep it.
+        seat. So do the settings, and a pause.
 
         >>> from slapkit import Game, Leave, presets
         >>> host = Host(Game.deal(presets.ers(), 2), now=0.0)
         >>> host.submit(Leave(0), at=5.0)
-        >>> host.rematch(at=9.0)
+        >>> host.rematch(at=9.0).winner
+        1
         >>> host.wins, host.game.turn, host.news(0).game_number
         ((0, 1), 1, 1)
 
@@ -322,7 +328,8 @@ class Host:
                 the same names, and the next seat plays first.
             handicaps: New handicaps, by seat, in place of all the old ones.
         """
-        now, old, evening = self._play_time(at, "at"), self._arbiter, self._evening
+        now, evening = self._play_time(at, "at"), self._evening
+        old = self._arbiter.at(now).settled(inclusive=True)  # The winning move may have fallen due.
         feed = self._feed.for_the_next_game()
         if game is None:
             names, clockwise = old.game.names, evening.clockwise
@@ -344,6 +351,7 @@ class Host:
             handicaps=old.handicaps[:seats] if handicaps is None else fresh.handicaps,
             **{name: getattr(old, name) for name in _SETTINGS},
         )
+        self._arbiter = old
         self._evening = Evening(
             seed=evening.seed,
             earlier_wins=self.wins[:seats],
@@ -356,6 +364,7 @@ class Host:
         self._schedule._ask_again(*self._schedule.seats)
         self._arbiter, self._feed, self._offset = arbiter, feed, self._offset + now
         self._adopt(arbiter)
+        return old.game
 
     def set_bot(self, seat: int, bot: Bot | None, *, at: float) -> None:
         """Put a bot in a seat, as when a player loses the connection. `None` gives it back."""
@@ -544,7 +553,14 @@ class Host:
                 continue
             schedule = schedule._draft() if schedule is self._schedule else schedule
             if (action := schedule.pop_due(due)) is not None:
-                arbiter = self._with_a_bots_action(arbiter, schedule, action, due)
+                try:
+                    arbiter = self._with_a_bots_action(arbiter, schedule, action, due)
+                except IllegalAction:
+                    # Ask it again, or it would try the same action for ever. Its mistake must not
+                    # refuse a person's message, so then it is left for `advance` to raise.
+                    (schedule if before_a_message else self._schedule)._ask_again(action.seat)
+                    if not before_a_message:
+                        raise
         return arbiter.settled(inclusive=not before_a_message), schedule
 
     def _with_a_bots_action(
@@ -554,11 +570,7 @@ class Host:
         is_slap, before = isinstance(action, Slap), self.game
         if not is_slap and (game.state.tick, game.moves) != (before.state.tick, before.moves):
             return arbiter  # The game has moved on since it chose. It will be asked again.
-        try:
-            after = arbiter.receive(action, None, due, stand_in=seat in self._evening.people)
-        except IllegalAction:
-            self._schedule._ask_again(seat)  # Or it would try the same action for ever.
-            raise
+        after = arbiter.receive(action, None, due, stand_in=seat in self._evening.people)
         if after is arbiter and seat == game.turn and seat not in schedule._plans.by_seat:
             schedule._ask_again(seat)  # Its action was dropped, so it still has its turn to take.
         return after

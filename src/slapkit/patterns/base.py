@@ -1,6 +1,7 @@
 """`Pattern`, and the classes that its operators `|`, `&` and `~` return."""
 
 import inspect
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
@@ -485,8 +486,11 @@ def _merged(name: str, matches: Iterable[Match]) -> tuple[Match, ...]:
 def seconds_to_spot(pattern: Pattern, pile: Cards) -> float:
     """Return the `seconds_to_see` of the easiest way in which a matching pile matches."""
     if isinstance(pattern, AnyOf):
-        ways = [seconds_to_spot(part, pile) for part in pattern.members if scan(part, pile)]
-        return min(ways, default=0.0)
+        best = math.inf
+        for part in pattern.members:  # A part is never quicker than its own `seconds_to_see`.
+            if part.seconds_to_see < best and scan(part, pile):
+                best = min(best, seconds_to_spot(part, pile))
+        return best if best < math.inf else 0.0
     if isinstance(pattern, AllOf | Named):
         return max([seconds_to_spot(part, pile) for part in parts_within(pattern)])  # type: ignore[arg-type]
     return pattern.seconds_to_see

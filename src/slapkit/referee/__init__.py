@@ -76,6 +76,8 @@ class Referee(Immutable):
         if play_after is not None:
             play_after = check.number(play_after, "play_after", LEAST_PAUSE)
         time_used, limit = check.number(time_used, "time_used", 0), game.rules.time_limit
+        if limit is not None and game.state.time_called:  # It may have been called early.
+            limit = min(limit, time_used)
         arbiter = Arbiter(
             game=marked(game, timed=True) if check.flag(timed, "timed") else game,
             now=now,

@@ -74,8 +74,8 @@ class Arbiter(RefereeState):
         """Whether an action that arrives in a pause is part of a race that the pause cut short."""
         game, seat = self.game, action.seat
         racing = seat in game.slappers if isinstance(action, Slap) else seat == game.turn
-        in_time = racing and game.slappable and 0 < at - self.now <= self.lag[seat]
-        return in_time and self._still_good_for(action) is not None
+        in_time = racing and self.lag[seat] > 0 and 0 <= at - self.now <= self.lag[seat]
+        return in_time and game.slappable and self._still_good_for(action) is not None
 
     def settled(self, *, inclusive: bool) -> "Arbiter":
         """Do what fell due before now or, if `inclusive`, up to and at now."""
@@ -114,8 +114,8 @@ class Arbiter(RefereeState):
         for seat, ends in self.cooldowns:
             if seat != turn or ends <= self.now:
                 yield ends, Cooldown(seat, False)
-        if self.ends_at is not None:
-            final = state.time_called
+        final = state.time_called
+        if self.ends_at is not None and not (final and self.held):  # An open race is decided first.
             yield self.ends_at + OVERTIME * final, CallTime(turn, final=final)
 
     def _quickest(self) -> Claim | None:

@@ -153,7 +153,9 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
         if start is None:
             self.game = Game.deal(self.game.rules, self._names, seed=deal, first=first)
         else:
-            self.game = Game.from_state(start.rules, start.state, names=self._names)
+            self.game = Game.from_state(
+                start.rules, start.state.evolve(cooling=()), names=self._names
+            )
         return self._observations_and_infos(self.agents)
 
     def step(

@@ -8,6 +8,7 @@ import pytest
 
 import slapkit
 from slapkit import cli, presets
+from slapkit.apps.browser.storage import Store
 from slapkit.bots import HumanLike
 from tests.apps.browser.command import ROOT, command
 from tests.apps.browser.test_server import (
@@ -127,12 +128,23 @@ def test_a_chosen_time_limit_is_played_and_resumed_by_the_same_command(tmp_path)
     with pytest.raises(slapkit.InvalidValue, match="time_limit"):
         evening.lobby.limit_time("soon")
     evening.lobby.limit_time(180)
+    evening.settle()
+    evening.restart()
     evening.lobby.deal(0.0)
     evening.settle()
     with pytest.raises(slapkit.InvalidValue, match="under way"):
         evening.lobby.limit_time(None)
     evening.restart()
     assert evening.lobby.table_for(0, 0.0, None)["time_left"] == 180
+
+
+def test_a_game_counts_once_though_its_log_took_a_deleted_logs_name(tmp_path):
+    evening = Evening("slappy", "--players", 2, "--log", tmp_path / "game.jsonl")
+    for number in range(3):
+        evening.play()
+        if number == 1:
+            (tmp_path / "game.1.jsonl").unlink()
+    assert len(Store(tmp_path / "game.jsonl").load().earlier_games) == 1
 
 
 def test_a_name_loses_its_number_once_it_is_free():

@@ -407,7 +407,7 @@ def test_newcomers_fill_the_page_and_no_more_and_their_seats_go_with_them():
     lobby.end()
     lobby.settle({2: 0.0}, 0.0)
     lobby.deal(0.0)
-    assert lobby.table.host.game.names == ("Bot 1", "Bot 2", "Cy")
+    assert lobby.table.host.game.names == ("Bot 1", "Cy")
 
 
 def test_a_player_who_comes_and_goes_does_not_use_up_the_table():
@@ -420,8 +420,8 @@ def test_a_player_who_comes_and_goes_does_not_use_up_the_table():
     lobby.settle({lobby.seat_of(token): 0.0}, 0.0)
     assert len(lobby.message_for(None)["players"]) == 3
     lobby.deal(0.0)
-    assert lobby.table.host.game.names == ("Bot 1", "Bot 2", "Di")
-    assert lobby.table_for(lobby.seat_of(token), 0.0, None)["view"]["seat"] == 2
+    assert lobby.table.host.game.names == ("Bot 1", "Di")
+    assert lobby.table_for(lobby.seat_of(token), 0.0, None)["view"]["seat"] == 1
 
 
 @pytest.mark.parametrize("state", ["under way", "over", "ended"])

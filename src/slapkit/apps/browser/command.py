@@ -44,7 +44,7 @@ def open_lobby(args: Namespace) -> Lobby:
                 f"for {len(game.start.hands)}: "
                 "leave out RULES and --players to resume it, or name another log"
             )
-        saved = replace(saved, game=None, lineup=(), earlier_games=())
+        saved = replace(saved, game=None, lineup=(), earlier_games=(), choices={})
     elif game and not game.over:
         rules = game.rules
     if not 1 <= args.patience <= 3600:

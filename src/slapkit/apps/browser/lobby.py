@@ -35,7 +35,7 @@ class Lobby:
         store: Store | None = None,
         seed: str | None = None,
     ) -> None:
-        self.rules, self.size = rules, size
+        self.rules, self.size, self._choices = rules.evolve(**saved.choices), size, saved.choices
         seats = len(saved.game.names) if saved.game else size
         if rules.joining and not saved.game:
             seats = max(seats, len(saved.players))
@@ -78,7 +78,8 @@ class Lobby:
                 self.rename(seat, player.wanted_name)
         if self._store:
             players, lineup = list(self.players), list(self._lineup)
-            self._store.save(Saved(players, self.game, lineup, wins, self._earlier_games))
+            earlier = self._earlier_games
+            self._store.save(Saved(players, self.game, lineup, wins, earlier, self._choices))
 
     # Seats
 
@@ -155,7 +156,9 @@ class Lobby:
         for seat in self._free_seats():
             bot = ", and a bot took your seat" if seat < self.size else ""
             self._unseat(seat, f"The cards were dealt while you were away{bot}.")
-        seats, trips = self._seats(), self._round_trips
+        people, trips = [seat for seat, _ in self._seated()], self._round_trips
+        empty = [seat for seat in self._seats() if seat not in people]
+        seats = sorted(people + empty[: max(0, self.size - len(people))])
         self.players = [self.players[seat] for seat in seats]
         self.settle({seats.index(seat): trip for seat, trip in trips.items()}, now)
         names = [p.name if p else BOT_NAMES[seat] for seat, p in enumerate(self.players)]
@@ -185,6 +188,7 @@ class Lobby:
         """Give the next games a time limit, or with `None` take it away."""
         self._only_between_games()
         self.rules = self.rules.evolve(time_limit=seconds)
+        self._choices = {"time_limit": seconds}
 
     def _only_between_games(self) -> None:
         if self.playing:

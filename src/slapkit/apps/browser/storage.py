@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import count, zip_longest
@@ -48,6 +48,8 @@ class Saved:
     """The id of the person who was in each seat of the game."""
     earlier_wins: Sequence[int] = ()
     earlier_games: Sequence[Played] = field(default=(), compare=False)
+    choices: Mapping[str, Any] = field(default_factory=dict)
+    """The settings of the rules that the players have chosen in the lobby."""
     time_used: float = 0.0
     """The seconds played before the log had times. Only a file from slapkit 0.2 has any."""
 
@@ -87,7 +89,8 @@ class Store:
             with suppress(OSError, LogError):  # The user is free to delete old logs.
                 earlier = slapkit.load(self._log.with_name(name), plugins=self._plugins)
                 games += [Played(earlier, people)] * (len(people) == len(earlier.names))
-        return Saved(players, game, lineup, data.get("wins", ()), games, self._time_used)
+        wins, choices = data.get("wins", ()), data.get("choices", {})
+        return Saved(players, game, lineup, wins, games, choices, self._time_used)
 
     def save(self, saved: Saved) -> None:
         """Bring the files up to date. A full disk is reported once, and does not stop the game."""
@@ -110,6 +113,7 @@ class Store:
             "players": [player and asdict(player) for player in saved.players],
             "lineup": list(saved.lineup),
             "wins": list(saved.earlier_wins),
+            "choices": dict(saved.choices),
             "earlier": self._earlier[::-1][: len(saved.earlier_games)][::-1],
         }
         if data != self._data:
@@ -125,4 +129,6 @@ class Store:
         paths = (self._log.with_stem(f"{self._log.stem}.{number}") for number in count(1))
         if self._log.exists():
             path = self._log.rename(next(path for path in paths if not path.exists()))
+            # The name may be that of an old log which the user has deleted.
+            self._earlier = [each for each in self._earlier if each[0] != path.name]
             self._earlier += [(path.name, list(lineup))] * game.over

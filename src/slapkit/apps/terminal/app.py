@@ -73,7 +73,7 @@ class SlapApp(App[None]):
         yield self.status
         yield self.ending
         yield Horizontal(self.seats, self.story)
-        yield Footer()
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
         for warning in self.table.view.rules.warnings():  # The game covers standard error.
@@ -101,7 +101,8 @@ class SlapApp(App[None]):
         if scene == self.drawn:
             return
         self.drawn = scene
-        if paused:  # The pile is hidden, or a pause would be time to study it.
+        self.set_class(paused, "paused")
+        if paused:  # Every card is hidden, or a pause would be time to study them.
             self.pile.update("")
             self.status.update("Paused. Press p to go on, or n to deal again.")
         else:

@@ -40,7 +40,7 @@ def tell(news: News, explained: set[str]) -> Iterator[Text]:
     """Narrate the news, and quote a rule the first time that it comes up."""
     # Events of one kind are told together, so that cards dealt round are summed.
     view = news.view
-    if view.seat in news.played_for:
+    if view.seat in news.played_for and view.seat not in news.stand_ins:
         yield Text("Your time ran out, so the table moved for you.", "italic")
     for kind, run in groupby(news.events, type):
         told = list(run)

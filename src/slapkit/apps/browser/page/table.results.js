@@ -52,7 +52,7 @@ function reason({ view, summary }) {
 }
 
 function details(message, { seat, cards_played, piles_by_slap, patterns, fouls }) {
-  const tally = (counts) => counts.map(([name, count]) => `${words(name)}\xa0×${count}`).join(", ");
+  const tally = (counts) => counts.map(([name, count]) => `${words(name, message.view.rules)}\xa0×${count}`).join(", ");
   return [
     howGone(message, seat),
     message.seats[seat].handicap && `handicap ${handicap(message.seats[seat].handicap)}`,

@@ -6,7 +6,7 @@ const CALLS = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const ms = (seconds) => `${Math.round(seconds * 1000) || "under 1"} ms`;
-export const words = (name) => name.replace("any_pair", "pair").replaceAll("_", " ");
+export const words = (name, rules) => (name === "joker" && rules?.card_names?.JK) || name.replace("any_pair", "pair").replaceAll("_", " ");
 // Some names of matches, such as `on_top_and_not_flush`, mean nothing to a player.
 export const isSpoken = (name) => !/(^|_)(on_top|anywhere|suit_total|not)(_|$)/.test(name);
 export const listOf = (items) => new Intl.ListFormat("en-GB").format(items);
@@ -77,7 +77,7 @@ export function taking({ kind, seat, cards = [], matches, how }, { view, slowest
     const loses = `${named([lost.seat], view)} ${lost.seat === view.seat ? "take" : "takes"}`;
     return [`${name} ${wins} the duel!`, `${loses} ${counted(lost.cards.length, "card")}`];
   }
-  const shout = [...new Set(matches.map((match) => match.name))].filter(isSpoken).map(words).join(" + ");
+  const shout = [...new Set(matches.map((match) => match.name))].filter(isSpoken).map((each) => words(each, view.rules)).join(" + ");
   if (matches.length) return [shout ? `${name}: ${shout}!` : `${name} ${is} first to slap`, haul];
   if (how !== "lost_race") return [`${name} ${takes} the pile`, haul];
   if (slowest.length < 2) return [`${name} ${is} last to slap`, haul];
