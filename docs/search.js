@@ -55,17 +55,16 @@
     exact.replaceChildren(...found.map(result));
   }
 
-  // On a phone, the theme puts the page back where it was as the search closes. So jump after that.
-  results.parentElement.addEventListener("click", ({ target }) => {
+  // On a phone, the page cannot scroll properly until the search has finished closing. So jump then.
+  results.parentElement.addEventListener("click", async ({ target }) => {
     const link = target.closest("a");
     if (link?.pathname !== location.pathname) return;
     const toggle = document.querySelector("[data-md-toggle=search]");
     if (toggle.checked) toggle.click();
-    const jump = () => {
-      if (document.body.hasAttribute("data-md-scrolllock")) return requestAnimationFrame(jump);
-      (document.getElementById(decodeURIComponent(link.hash.slice(1))) ?? document.body).scrollIntoView();
-    };
-    requestAnimationFrame(jump);
+    const closing = () => input.closest(".md-search").getAnimations({ subtree: true }).length;
+    do await new Promise(requestAnimationFrame);
+    while (!toggle.checked && (closing() || document.body.hasAttribute("data-md-scrolllock")));
+    (document.getElementById(decodeURIComponent(link.hash.slice(1))) ?? document.body).scrollIntoView();
   });
 
   input.addEventListener("input", update);

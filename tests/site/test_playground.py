@@ -241,7 +241,7 @@ def test_house_rules_are_ticked_onto_a_game_and_make_one_file(playground, expect
 
 def test_a_tick_says_what_it_replaced_or_why_it_does_nothing(playground, expect):
     book, start = playground.locator("#house-rules"), playground.get_by_label("Start from")
-    book.locator("summary").first.click()
+    book.locator("summary", has_text="Tick house").click()
     for summary in book.locator("#house-sections summary").all():
         summary.click()
     for title in ("Burn several", "Burned cards count"):
@@ -254,8 +254,6 @@ def test_a_tick_says_what_it_replaced_or_why_it_does_nothing(playground, expect)
     expect(book.get_by_role("alert")).to_have_count(0)
     book.get_by_label("Triple", exact=True).click()
     expect(book.locator(".idle:visible")).to_contain_text("“any pair” already matches")
-    book.locator(".idle:visible").scroll_into_view_if_needed()
-    playground.screenshot(path="/tmp/pg.png")
 
 
 @pytest.mark.firefox

@@ -62,7 +62,7 @@ def test_enter_goes_to_the_entry_and_a_shared_name_lists_each_owner(page):
     search(page, "cards")
     page.locator(".md-search-result__meta", has_text="matching documents").wait_for()
     titles = page.locator(".md-search-result__link h1").all_inner_texts()
-    assert titles[:2] == ["slapkit.cards", "slapkit.testing.cards"]
+    assert titles[:3] == ["slapkit.cards", "slapkit.Cards", "slapkit.testing.cards"]
     page.keyboard.press("Enter")
     page.wait_for_url("**/#slapkit.cards")
 
