@@ -261,7 +261,7 @@ def referee() -> None:
 def live_game() -> None:
     players: dict[int, bots.Bot] = {0: bots.Rival(share=0.4), 1: bots.HumanLike()}
     live = sk.Host(sk.Game.deal(presets.ers(), 2, seed=1), now=0, bots=players, seed=1)
-    played = []
+    played: list[sk.Game] = []
     for start in (0, 3600):
         live.rematch(at=start)
         live.advance(start + 3600, catch_up=True)

@@ -67,7 +67,8 @@ class Hosts(RuleBasedStateMachine):
         for host in (self.kept, restored):
             MOODS.update(moods)
             try:
-                answers.append(getattr(host, name)(*copy.deepcopy(arguments), **keywords))
+                answer = getattr(host, name)(*copy.deepcopy(arguments), **keywords)
+                answers.append(answer.state if isinstance(answer, Game) else answer)
             except (SlapkitError, ZeroDivisionError) as error:
                 answers.append(str(error))
             finally:

@@ -242,8 +242,8 @@ def test_house_rules_are_ticked_onto_a_game_and_make_one_file(playground, expect
 def test_a_tick_says_what_it_replaced_or_why_it_does_nothing(playground, expect):
     book, start = playground.locator("#house-rules"), playground.get_by_label("Start from")
     book.locator("summary", has_text="Tick house").click()
-    for summary in book.locator("#house-sections summary").all():
-        summary.click()
+    while (closed := book.locator("details:not([open]) > summary")).count():
+        closed.first.click()
     for title in ("Burn several", "Burned cards count"):
         book.get_by_label(title, exact=True).click()
     expect(book.get_by_role("alert")).to_contain_text("taken the place of “Burn several”")
@@ -254,6 +254,8 @@ def test_a_tick_says_what_it_replaced_or_why_it_does_nothing(playground, expect)
     expect(book.get_by_role("alert")).to_have_count(0)
     book.get_by_label("Triple", exact=True).click()
     expect(book.locator(".idle:visible")).to_contain_text("“any pair” already matches")
+    while (opened := book.locator("details[open] > summary")).count():  # The page is shared.
+        opened.last.click()
 
 
 @pytest.mark.firefox
