@@ -101,7 +101,12 @@ def run(test: Callable[..., Awaitable[None]]) -> Callable[..., None]:
     return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
 
 
-@pytest.mark.parametrize(("preset", "seed"), [("ers", 184), ("slappy", 0), ("irish_snap", 0)])
+LONG_GAMES = [
+    pytest.param(*each, marks=pytest.mark.slow) for each in [("ers", 184), ("irish_snap", 0)]
+]
+
+
+@pytest.mark.parametrize(("preset", "seed"), [("slappy", 0), *LONG_GAMES])
 @run
 async def test_a_whole_game_is_played_saved_and_followed_by_another(preset, seed, tmp_path):
     rules = presets.ALL[preset]()

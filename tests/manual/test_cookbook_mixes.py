@@ -87,6 +87,7 @@ def test_the_worked_mix_is_the_entries_that_its_link_ticks():
     assert shown.pattern("7C 7D")
 
 
+@pytest.mark.slow
 def test_each_entrys_link_opens_that_entry():
     page = cookbook.with_links(cookbook.PAGE.read_text(encoding="utf-8"))
     files = {a: entry for a, entry in cookbook.entries().items() if entry.language == "toml"}
@@ -236,6 +237,7 @@ def test_every_ticked_rule_changes_the_game_or_the_page_says_why_not(name):
     assert wrong == []
 
 
+@pytest.mark.slow
 def test_a_new_name_changes_only_the_name():
     for anchor, entry in cookbook.entries().items():
         if entry.language == "toml":

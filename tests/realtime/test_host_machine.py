@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from slapkit import Card, Host, Slap, SlapkitError, dumps, limits, loads, testing, to_data
+from slapkit import Card, Game, Host, Slap, SlapkitError, dumps, limits, loads, testing, to_data
 from slapkit.bots import HumanLike, Rival
 from slapkit.patterns import OnTop, predicate
 from tests.support.helpers import reachable
