@@ -28,9 +28,10 @@ from slapkit import (
 from slapkit.bots import HumanLike, Rival
 from slapkit.effects import Score, Win
 from slapkit.patterns import OnTop
+from slapkit.results.handicaps import _races_of
 from slapkit.triggers import OnPileWon, OnPlay
 from tests.realtime.test_host import MATCHED, OPEN, STEADY, stored
-from tests.realtime.test_host_defaults import play, slap
+from tests.realtime.test_host_defaults import Moody, play, slap
 from tests.support.helpers import ERS, SLAPPY, table
 from tests.support.plugins import HOUSE_RULES
 
@@ -186,6 +187,15 @@ def test_a_suggestion_takes_off_the_handicap_that_a_game_was_played_with():
     assert suggest_handicaps(games) == {"Mum": pytest.approx(0.15, abs=0.06), "Kit": 0}
 
 
+def test_a_player_with_a_handicap_had_that_much_less_time_to_slap():
+    host = Host(table("7H 2C|7S 9D", "p0"), now=0, handicaps={0: 0.4})
+    play(host, 1, 0)
+    slap(host, 0, 0.3)
+    slap(host, 1, 0.6)
+    host.advance(1)
+    assert list(_races_of(host.game)) == [(0, 0.3, pytest.approx(0.2)), (1, 0.6, 0.6)]
+
+
 def test_a_race_over_several_cards_is_left_out_of_a_suggestion():
     def over_two_cards():
         host = Host(table("7H 2C|7S 4C|7D 8C", "p0", presets.snap()), now=0, slap_window=0)
@@ -268,3 +278,26 @@ def test_a_host_takes_a_tally_and_a_rematch_takes_new_handicaps():
     assert host.turn_left(3) == 3
     with pytest.raises(InvalidValue, match="wins"):
         Host(host.game, now=0, wins={0: -1})
+
+
+def test_a_messages_reaction_decides_a_race():
+    host = Host(MATCHED, now=0, lag={0: 0.3, 1: 0.3})
+    host.receive(0, {"kind": "slap", "seen": 2, "reaction": 0.45}, at=0.5)
+    host.receive(1, {"kind": "slap", "seen": 2, "reaction": 0.35}, at=0.6)
+    host.advance(1)
+    assert (host.referee.race.winner, host.referee.race.margin) == (1, pytest.approx(0.1))
+
+
+def test_a_rematch_keeps_the_names_and_the_direction():
+    host = Host(Game.deal(ERS, ["Ada", "Bo", "Cy"], first=1, clockwise=False), now=0)
+    firsts = []
+    for at in range(3):
+        host.rematch(at=at)
+        firsts.append(host.game.turn)
+    assert (host.game.names, host.game.state.clockwise) == (("Ada", "Bo", "Cy"), False)
+    assert (firsts, host.turn_left(3)) == ([0, 2, 1], None)
+
+
+def test_a_snapshot_with_its_log_takes_plug_ins():
+    host = Host(table("2C 5D|9D 4C", "p0", pattern=Moody()), now=0)
+    assert Host.restore(host.snapshot(log=True), plugins=[Moody]).game == host.game

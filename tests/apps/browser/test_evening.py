@@ -173,6 +173,14 @@ def test_the_files_of_0_3_0_resume(tmp_path):
     assert len(slapkit.load(log).log) > len(before.log)
 
 
+def test_the_files_of_0_4_0_open_with_their_tally_races_and_time_limit(tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/release-0.4.0/browser", tmp_path, dirs_exist_ok=True)
+    lobby = opened(["slappy", "--log", tmp_path / "game.jsonl"])
+    message = lobby.message_for(0)
+    assert (message["time_limit"], message["evening"]["races_needed"]) == (180, 16)
+    assert lobby.table_for(0, 0.0, None)["wins"] == [2, 0]
+
+
 @in_a_loop
 async def test_a_flood_closes_its_connection_and_gains_no_allowance():
     lobby = laid("7H 2C", "8S 9D")
