@@ -16,10 +16,7 @@ def type_into(box, text, delay=0):
 
 
 def paste_into(box, text):
-    from playwright.sync_api import expect
-
     box.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    expect(box).to_be_editable()  # It is locked while the form's last change is written into it.
     _select_all(box)
     box.page.keyboard.press("ControlOrMeta+v")
 

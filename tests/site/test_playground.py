@@ -128,6 +128,12 @@ def downloaded(page, button, folder):
     return path
 
 
+def prepare_an_endless_simulation(page):
+    paste_into(page.locator("#toml"), ENDLESS)
+    show(page, "Simulate")
+    page.locator("#verdict", has_text="may never end").wait_for()  # It pushes the buttons down.
+
+
 def play_to_the_end(page):
     page.get_by_role("button", name="Deal the cards").click()
     your_turn, end = "#table .controls:not([hidden]) .play.ready", "#table .summary:not([hidden])"
@@ -412,6 +418,7 @@ def test_a_game_waits_while_the_rules_change_and_has_no_log_until_it_stops(
     paste_into(playground.locator("#toml"), 'extends = "snap"')
     show(playground, "Play")
     expect(playground.locator("#table .status")).to_contain_text("Paused")
+    expect(playground.locator("#outdated")).to_be_visible()
     expect(playground.locator(".save-log:not([hidden])")).to_have_count(0)
     playground.get_by_role("button", name="Resume").click()
     expect(playground.locator("#table .status")).not_to_contain_text("Paused")
@@ -424,8 +431,7 @@ def test_a_game_waits_while_the_rules_change_and_has_no_log_until_it_stops(
 
 
 def test_a_simulation_can_be_stopped_and_run_again(playground, expect):
-    paste_into(playground.locator("#toml"), ENDLESS)
-    show(playground, "Simulate")
+    prepare_an_endless_simulation(playground)
     choose(playground.locator("#games"), "100")
     playground.get_by_role("button", name="Run").click()
     expect(playground.locator("#simulate-status")).to_contain_text("of 200 games")
@@ -525,12 +531,13 @@ def test_a_pack_that_is_typed_slowly_does_not_lower_the_players(playground, expe
 def test_a_double_click_presses_one_button(playground, expect):
     field(playground, "pattern.0").get_by_label("Remove").dblclick(delay=50)
     expect(playground.locator('[data-path="pattern"] .part')).to_have_count(4)
-    paste_into(playground.locator("#toml"), ENDLESS)
-    show(playground, "Simulate")
+    prepare_an_endless_simulation(playground)
     playground.get_by_role("button", name="Run").dblclick(delay=100)
     expect(playground.locator("#simulate-status")).to_have_text(re.compile("of .* games|Stopped"))
     expect(playground.locator("#halt")).to_be_visible(timeout=1)
+    playground.wait_for_timeout(400)  # Or this click would be part of the double-click.
     playground.locator("#halt").click()
+    expect(playground.locator("#simulate-status")).to_have_text("Stopped.")
     show(playground, "Play")
     playground.locator("#deal").dblclick(delay=200)
     expect(playground.locator("#table .status")).to_contain_text("Your turn")
