@@ -661,11 +661,11 @@ async def test_the_command_resumes_from_its_log_after_a_crash(tmp_path):
         stream.write('{"action": {"kind": "pl')
     with command("--log", log) as second:
         assert "Slappy for 2, resumed" in second.greeting
+        socket.create_connection(("127.0.0.1", second.port)).close()  # As browsers do.
         back = await Client.connect(second.port, bo.token, cursor=bo.state["cursor"])
         assert (back.state["view"], back.events) == (bo.state["view"], [])
         await back.act("play")
         await back.sees(2)
-        socket.create_connection(("127.0.0.1", second.port)).close()  # As browsers do.
         status, errors = await asyncio.to_thread(second.interrupt)
     assert status == 0
     assert re.fullmatch(r"slapkit: warning: .* cut short.*\n", errors)
