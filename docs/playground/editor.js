@@ -55,7 +55,7 @@ export class Editor extends EventTarget {
       this.#form.show(reading.form);
       this.#adopt("edited", reading, { ...this.draft, form: reading.form, typed: false, own: true });
     });
-    this.#checking = ticking.catch(() => {});
+    this.#busyUntil(ticking.catch(() => {}));
     return ticking;
   }
 
@@ -114,10 +114,19 @@ export class Editor extends EventTarget {
   // Only the latest edit is read and shown, however fast they come.
   #check(how, ask, draftFrom) {
     const number = ++this.#edits;
-    this.#checking = this.#checking.then(async () => {
+    const checking = this.#checking.then(async () => {
       const reading = number === this.#edits && (await ask());
       if (number === this.#edits) this.#adopt(how, reading, draftFrom(reading));
     });
+    this.#busyUntil(checking);
+  }
+
+  // A screen reader need not read out a verdict that is about to be replaced.
+  async #busyUntil(checking) {
+    this.#checking = checking;
+    $("verdict").ariaBusy = true;
+    await checking;
+    $("verdict").ariaBusy = checking !== this.#checking;
   }
 
   // `how` is "opened" or "edited", if the reader did this.

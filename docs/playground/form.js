@@ -12,7 +12,6 @@ export class Form {
   #onChange;
   #data;
   #places = new Map(); // The element for each path, such as "pattern.1.gap".
-  #opened = new Set(Object.keys(SECTIONS).slice(0, 2));
 
   // `onChange` is given the data and, while one box is being typed in, that box's path.
   constructor(root, schema, onChange) {
@@ -69,10 +68,10 @@ export class Form {
     const field = (key) => this.#field(this.#data, key, properties[key], []);
     const placed = [...NOT_SETTINGS, ...Object.values(SECTIONS).flat()];
     const loose = Object.keys(properties).filter((key) => !placed.includes(key));
-    const sections = Object.entries(SECTIONS).map(([title, keys]) => {
-      const ontoggle = ({ target }) => this.#opened[target.open ? "add" : "delete"](title);
+    const before = this.#root.querySelectorAll(":scope > details");
+    const sections = Object.entries(SECTIONS).map(([title, keys], at) => {
       const summary = element("summary", {}, title);
-      return element("details", { open: this.#opened.has(title), ontoggle }, summary, ...keys.map(field));
+      return element("details", { open: before[at]?.open ?? at < 2 }, summary, ...keys.map(field));
     });
     this.#root.replaceChildren(...loose.map(field), ...sections);
   }

@@ -103,17 +103,24 @@ def playground(loaded, expect):
     show(loaded, "Rules")
     choose(loaded.get_by_label("Start from"), "Egyptian Rat Screw")
     expect(loaded.locator("#about")).to_contain_text("Egyptian Rat Screw")
-    expect(loaded.locator('[data-path="name"] input')).to_be_enabled()
+    settle(loaded)
     yield loaded
     assert loaded.page_errors() == []
 
 
+def settle(page):
+    """Wait until the last edit has been read. That redraws the form, and may move the buttons."""
+    page.locator('#verdict[aria-busy="false"]').wait_for(state="attached")
+
+
 def show(page, tab):
+    settle(page)
     press(page.get_by_role("tab", name=tab))
 
 
 def field(page, path):
     """Find a field of the form, and open its section."""
+    settle(page)
     found = page.locator(f'[data-path="{path}"]')
     found.wait_for(state="attached")
     if (closed := page.locator("details:not([open])", has=found)).count():
@@ -126,12 +133,6 @@ def downloaded(page, button, folder):
         page.get_by_role("button", name=button).click()
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
-
-
-def prepare_an_endless_simulation(page):
-    paste_into(page.locator("#toml"), ENDLESS)
-    show(page, "Simulate")
-    page.locator("#verdict", has_text="may never end").wait_for()  # It pushes the buttons down.
 
 
 def play_to_the_end(page):
@@ -276,11 +277,11 @@ def test_a_cookbook_entry_is_one_click_from_playing(new_tab, expect):
 def test_nothing_can_be_typed_into_a_form_that_is_about_to_be_replaced(playground, expect):
     watch = """form => new Promise(resolve => document.querySelector("#toml").addEventListener(
         "input", () => resolve(form.disabled), { once: true }))"""
-    form = playground.locator("#settings")
+    form, decks = playground.locator("#settings"), field(playground, "decks")
     playground.evaluate(f"form => void (window.seen = ({watch})(form))", form.element_handle())
     paste_into(playground.locator("#toml"), ERS + "decks = 2")
     assert playground.evaluate("window.seen")
-    expect(field(playground, "decks").get_by_role("spinbutton")).to_have_value("2")
+    expect(decks.get_by_role("spinbutton")).to_have_value("2")  # Its section is still open.
 
 
 def test_every_kind_can_be_added_as_it_comes(playground, expect):
@@ -431,7 +432,8 @@ def test_a_game_waits_while_the_rules_change_and_has_no_log_until_it_stops(
 
 
 def test_a_simulation_can_be_stopped_and_run_again(playground, expect):
-    prepare_an_endless_simulation(playground)
+    paste_into(playground.locator("#toml"), ENDLESS)
+    show(playground, "Simulate")
     choose(playground.locator("#games"), "100")
     playground.get_by_role("button", name="Run").click()
     expect(playground.locator("#simulate-status")).to_contain_text("of 200 games")
@@ -531,7 +533,8 @@ def test_a_pack_that_is_typed_slowly_does_not_lower_the_players(playground, expe
 def test_a_double_click_presses_one_button(playground, expect):
     field(playground, "pattern.0").get_by_label("Remove").dblclick(delay=50)
     expect(playground.locator('[data-path="pattern"] .part')).to_have_count(4)
-    prepare_an_endless_simulation(playground)
+    paste_into(playground.locator("#toml"), ENDLESS)
+    show(playground, "Simulate")
     playground.get_by_role("button", name="Run").dblclick(delay=100)
     expect(playground.locator("#simulate-status")).to_have_text(re.compile("of .* games|Stopped"))
     expect(playground.locator("#halt")).to_be_visible(timeout=1)
