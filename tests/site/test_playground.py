@@ -104,6 +104,7 @@ def playground(loaded, expect):
     choose(loaded.get_by_label("Start from"), "Egyptian Rat Screw")
     expect(loaded.locator("#about")).to_contain_text("Egyptian Rat Screw")
     settle(loaded)
+    expect(loaded.locator('[data-path="name"] input')).to_be_enabled()
     yield loaded
     assert loaded.page_errors() == []
 
@@ -551,8 +552,9 @@ def test_a_double_click_presses_one_button(playground, expect):
 def test_a_late_key_does_nothing(playground, expect):
     first_card_wins = 'triggers = [{ kind = "on_play", pattern = { kind = "on_top", shape = "*" }'
     paste_into(playground.locator("#toml"), ERS + first_card_wins + ', effect = "win" }]')
-    show(playground, "Play")
-    playground.get_by_role("button", name="Deal the cards").click()
+    # By keyboard and at once, so that the deal has to wait for the pasted rules to be read.
+    playground.get_by_role("tab", name="Play").press("Enter")
+    playground.get_by_role("button", name="Deal the cards").press("Enter")
     playground.locator("#table button.play").click()
     expect(playground.locator("#table .summary h2")).to_contain_text("You win")
     where = "[scrollY, location.href, document.activeElement.id]"
