@@ -48,7 +48,7 @@ from slapkit.log import Entry, Log
 from slapkit.narration import narrate
 from slapkit.patterns import Pattern
 from slapkit.penalties import Foul, Penalty
-from slapkit.rules import Contest, Extras, Goal, Lead, Refill, Rules
+from slapkit.rules import Contest, Explanation, Extras, Goal, Lead, Refill, Rules
 from slapkit.state import Challenge, Ending, FoulCount, FoulKind, Locked, Place, State
 from slapkit.triggers import Cue, Trigger
 from slapkit.view import View
@@ -100,6 +100,7 @@ __all__ = [
     "Ending",
     "Entry",
     "Event",
+    "Explanation",
     "Extras",
     "Flip",
     "Foul",

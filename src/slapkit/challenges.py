@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 import attrs
 from typing_extensions import override
@@ -15,6 +16,8 @@ from slapkit.errors import RulesError, RulesTypeError
 from slapkit.state import Challenge
 
 __all__ = ["Challenge", "ChallengePolicy", "FaceCards", "Flip", "NoChallenge"]
+
+PASSING_ON = "If they run out of cards, the next player takes over their chances."
 
 _challenge = shared(Challenge)
 
@@ -57,10 +60,19 @@ class ChallengePolicy(Part):
         collects the pile.
         """
 
+    def limited_to(self, cards: Cards) -> "ChallengePolicy":
+        """Return this policy without anything that cannot happen in a game of these cards.
+
+        The rule sheet describes the result. The default is the policy itself.
+        """
+        return self
+
 
 @built_in
 class NoChallenge(ChallengePolicy):
     """No card starts a challenge."""
+
+    does_nothing = True
 
     @override
     def after_play(self, flip: Flip) -> Challenge | None:
@@ -135,6 +147,13 @@ class FaceCards(ChallengePolicy):
         return _challenge(running.owner, running.chances - 1)
 
     @override
+    def limited_to(self, cards: Cards) -> ChallengePolicy:
+        ranks, limited = {card.rank for card in cards}, copy(self)
+        object.__setattr__(limited, "chances", tuple(p for p in self.chances if p[0] in ranks))
+        object.__setattr__(limited, "cancel", tuple(r for r in self.cancel if r in ranks))
+        return limited if limited.chances else NoChallenge()
+
+    @override
     def describe_with(self, card_names: Mapping[str, str]) -> str:
         if not self.chances:
             return NoChallenge().describe()
@@ -149,5 +168,5 @@ class FaceCards(ChallengePolicy):
             cancels = listed((words[rank] for rank in self.cancel), "or")
             sentences.append(f"Any {cancels} ends the challenge, with no winner.")
         if self.pass_on:
-            sentences.append("If they run out of cards, the next player takes over their chances.")
+            sentences.append(PASSING_ON)
         return " ".join(sentences)

@@ -5,6 +5,7 @@ player who made the foul, played the card or took the pile.
 """
 
 from enum import auto
+from types import EllipsisType
 from typing import TypeAlias, cast
 
 import attrs
@@ -49,11 +50,6 @@ class Effect(Part):
     __slots__ = ()
 
 
-def _card_count(count: int) -> int:
-    # Any huge count, such as `sys.maxsize`, means "all", so it is capped and not refused.
-    return min(check_rule.whole(count, "count in Pay", 1, None), MAX_WHOLE)
-
-
 def _payee(to: int | Place | None) -> int | Place | None:
     if to is None:
         return None
@@ -75,7 +71,7 @@ class Pay(Effect):
             is useful inside a `For`.
     """
 
-    count: int = attrs.field(converter=_card_count, validator=at_least(1))
+    count: int = attrs.field(validator=at_least(1))
     to: int | Place | None = attrs.field(default=None, converter=_payee)
 
     @override
@@ -275,5 +271,8 @@ class For(Effect):
 
 Sanction: TypeAlias = Pay | Lock | Remove | GivePile | Pool | Score | For
 """The effects that `Penalty.sanctions` may return. A `For` must hold one of the others."""
+
+PossibleEffects: TypeAlias = tuple[Effect | EllipsisType, ...]
+"""What a penalty or a trigger declares that it may answer with. `...` stands for any effect."""
 
 BUILT_IN = (Pay, Lock, Remove, GivePile, Reverse, Skip, Shuffle, RemoveEmpty, Win, Pool, Score, For)

@@ -1,7 +1,8 @@
 """Penalties: what it costs a player to break a rule. Join several with `+`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from types import EllipsisType
 from typing import NoReturn
 
 import attrs
@@ -10,8 +11,8 @@ from typing_extensions import override
 from slapkit._support.checks import check_rule
 from slapkit._support.english import clause, counted, sentence
 from slapkit._support.frozen import OMIT_DEFAULT, at_least, is_flag
-from slapkit._support.part import Combinator, Part, built_in
-from slapkit.effects import GivePile, Lock, Pay, Pool, Remove, Sanction, Score
+from slapkit._support.part import Combinator, Part, built_in, is_tuple_of, parts_within
+from slapkit.effects import GivePile, Lock, Pay, Pool, PossibleEffects, Remove, Sanction, Score
 from slapkit.errors import RulesTypeError
 from slapkit.state import FoulKind, Place, State
 
@@ -69,13 +70,30 @@ class Penalty(Part):
 
     >>> print((Burn(2) + Lockout()).describe())
     Burn 2 cards, face down under the pile; then you may not slap until a pile is won.
+
+    Attributes:
+        possible_effects: One example of each effect that it answers with, at least sometimes. An
+            example stands for any number of cards or points, and for any seat. `...` among them
+            means that there may be others, so the default, `(...,)`, means unknown.
+        has_victim: Whether its answer depends on `foul.against`. Unless this is `False`, the rule
+            sheet says who that player is. The default, `None`, means unknown.
     """
 
     __slots__ = ()
 
+    possible_effects: PossibleEffects = (...,)
+    has_victim: bool | None = None
+
     @abstractmethod
     def sanctions(self, foul: Foul) -> Iterable[Sanction]:
         """Return or yield the effects that punish the offender, in the order that they happen."""
+
+    def _declaration_errors(self) -> Iterator[tuple[str, str]]:
+        yield from super()._declaration_errors()
+        if not is_tuple_of(self.possible_effects, Sanction | EllipsisType):
+            yield "possible_effects", "a tuple of sanctions, such as (Pay(1, Place.BURNED),)"
+        if not isinstance(self.has_victim, bool | None):
+            yield "has_victim", "True, False or None"
 
     def __add__(self, other: "Penalty") -> "Penalty":
         return in_order([self, other])
@@ -115,6 +133,10 @@ def sanctions_of(penalty: Penalty, foul: Foul) -> tuple[Sanction, ...]:
 class NoPenalty(Penalty):
     """The foul costs nothing."""
 
+    does_nothing = True
+    possible_effects = ()
+    has_victim = False
+
     @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return ()
@@ -127,6 +149,9 @@ class GiveCards(Penalty):
     Attributes:
         count: How many cards.
     """
+
+    possible_effects = (Pay(1, 0), Pay(1, Place.DISCARDS))
+    has_victim = True
 
     count: int = attrs.field(default=1, validator=at_least(1))
 
@@ -150,6 +175,9 @@ class Discard(Penalty):
         count: How many cards.
     """
 
+    possible_effects = (Pay(1, Place.DISCARDS),)
+    has_victim = False
+
     count: int = attrs.field(default=1, validator=at_least(1))
 
     @override
@@ -170,12 +198,18 @@ class Burn(Penalty):
         face_up: Make each card the pile's new bottom card, so that it can be part of a match.
     """
 
+    has_victim = False
+
     count: int = attrs.field(default=1, validator=at_least(1))
     face_up: bool = attrs.field(default=False, validator=is_flag)
 
     @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (Pay(self.count, Place.PILE if self.face_up else Place.BURNED),)
+
+    @property
+    def possible_effects(self) -> PossibleEffects:  # type: ignore[override]
+        return (Pay(1, Place.PILE if self.face_up else Place.BURNED),)
 
     @override
     def describe(self) -> str:
@@ -191,6 +225,9 @@ class Lockout(Penalty):
         cards: End the lockout sooner, once this many more cards have been played.
         lasting: Continue the lockout when a pile is won, so that only `cards` ends it.
     """
+
+    possible_effects = (Lock(),)
+    has_victim = False
 
     cards: int | None = attrs.field(default=None, validator=at_least(1, optional=True))
     lasting: bool = attrs.field(default=False, validator=is_flag, metadata=OMIT_DEFAULT)
@@ -215,6 +252,9 @@ class PayEach(Penalty):
         count: How many cards each seat is given.
     """
 
+    possible_effects = (Pay(1, 0), Pay(1, Place.DISCARDS))
+    has_victim = False
+
     count: int = attrs.field(default=1, validator=at_least(1))
 
     @override
@@ -231,6 +271,9 @@ class PayEach(Penalty):
 class TakePile(Penalty):
     """You pick up the pile."""
 
+    possible_effects = (GivePile(),)
+    has_victim = False
+
     @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (GivePile(),)
@@ -239,6 +282,9 @@ class TakePile(Penalty):
 @built_in
 class ForfeitPile(Penalty):
     """The player you wronged takes the pile (the next player, if there is none)."""
+
+    possible_effects = (GivePile(0),)
+    has_victim = True
 
     @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
@@ -254,6 +300,9 @@ class ForfeitPile(Penalty):
 class Eject(Penalty):
     """You are out of the game."""
 
+    possible_effects = (Remove(),)
+    has_victim = False
+
     @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
         return (Remove(),)
@@ -262,6 +311,9 @@ class Eject(Penalty):
 @built_in
 class PoolPile(Penalty):
     """With `own_piles`, the offender's face-up pile goes on the pool, for anyone to win."""
+
+    possible_effects = (Pool(),)
+    has_victim = False
 
     @override
     def sanctions(self, foul: Foul) -> tuple[Sanction, ...]:
@@ -280,6 +332,9 @@ class LosePoints(Penalty):
         points: How many.
     """
 
+    possible_effects = (Score(-1),)
+    has_victim = False
+
     points: int = attrs.field(default=1, validator=at_least(1))
 
     @override
@@ -291,8 +346,27 @@ class LosePoints(Penalty):
         return Score(-self.points).describe()
 
 
+class _Combined(Combinator, Penalty):
+    """A penalty that is made of others, and works out what it declares from what they do."""
+
+    __slots__ = ()
+
+    @property
+    def _inner(self) -> tuple[Penalty, ...]:
+        return tuple(part for part in parts_within(self) if isinstance(part, Penalty))
+
+    @property
+    def possible_effects(self) -> PossibleEffects:  # type: ignore[override]
+        return tuple(effect for each in self._inner for effect in each.possible_effects)
+
+    @property
+    def has_victim(self) -> bool | None:  # type: ignore[override]
+        said = {each.has_victim for each in self._inner}
+        return True if True in said else None if None in said else False
+
+
 @built_in
-class InOrder(Combinator, Penalty):
+class InOrder(_Combined):
     """The result of `a + b`. Every member sees the position as it was before any was paid."""
 
     members: tuple[Penalty, ...]
@@ -316,7 +390,7 @@ def _on_condition(condition: str, penalty: Penalty, card_names: Mapping[str, str
 
 
 @built_in
-class FromNth(Combinator, Penalty):
+class FromNth(_Combined):
     """Apply `penalty` to a seat's `nth` foul of this kind in the game, and to every later one.
 
     >>> three_strikes = Burn() + FromNth(3, Eject())
@@ -341,7 +415,7 @@ class FromNth(Combinator, Penalty):
 
 
 @built_in
-class OncePerCard(Combinator, Penalty):
+class OncePerCard(_Combined):
     """Apply `penalty` to a seat only once, until another card is played or the pile is won.
 
     Attributes:
@@ -360,7 +434,7 @@ class OncePerCard(Combinator, Penalty):
 
 
 @built_in
-class WhenEmpty(Combinator, Penalty):
+class WhenEmpty(_Combined):
     """Apply `penalty` if the offender held no cards at the moment of the foul.
 
     Attributes:

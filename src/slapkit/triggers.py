@@ -1,16 +1,18 @@
 """Triggers: house rules that make something happen when a card is played or a pile is taken."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from types import EllipsisType
+from typing import Literal
 
 import attrs
 from typing_extensions import override
 
 from slapkit._support.checks import check_rule
 from slapkit._support.english import clause
-from slapkit._support.part import Part, built_in
+from slapkit._support.part import Part, built_in, is_tuple_of
 from slapkit.card import Cards
-from slapkit.effects import Effect
+from slapkit.effects import Effect, PossibleEffects
 from slapkit.errors import RulesError
 from slapkit.events import PileWon, Played, Taken
 from slapkit.limits import MAX_EFFECTS
@@ -46,13 +48,38 @@ class Trigger(Part):
     >>> from slapkit.patterns import OnTop
     >>> print(OnPlay(OnTop("8"), Reverse()).describe())
     When you play a card, and the top card is an eight: the direction of play is reversed.
+
+    Attributes:
+        possible_effects: One example of each effect that it answers with, as for a `Penalty`.
+        fires_on: The only moments at which it answers with anything. `Played` stands for a played
+            card, and a `Taken` for a pile that is taken in that way. The default, `None`, means
+            unknown.
+        fires_if: Only for a trigger that always gives the same answer, which is exactly its
+            `possible_effects`. It is `True` if it does so at each of those moments, or a pattern if
+            it does so just when `cue.pile` matches that. Otherwise `None`, which is the default.
     """
 
     __slots__ = ()
 
+    possible_effects: PossibleEffects = (...,)
+    fires_on: tuple[type[Played] | Taken, ...] | None = None
+    fires_if: Pattern | Literal[True] | None = None
+
     @abstractmethod
     def effects(self, cue: Cue) -> Iterable[Effect]:
         """Return or yield the effects, in the order that they happen. Return `()` to do nothing."""
+
+    def _declaration_errors(self) -> Iterator[tuple[str, str]]:
+        yield from super()._declaration_errors()
+        if not is_tuple_of(self.possible_effects, Effect | EllipsisType):
+            yield "possible_effects", "a tuple of effects, such as (Score(1),)"
+        if (moments := self.fires_on) is not None:
+            if not isinstance(moments, tuple) or any(m not in (Played, *Taken) for m in moments):
+                yield "fires_on", "None or a tuple such as (Played, Taken.SLAPPED)"
+        if (test := self.fires_if) is not None:
+            complete = moments is not None and ... not in self.possible_effects
+            if not (complete and (test is True or isinstance(test, Pattern))):
+                yield "fires_if", "None or, with fires_on and possible_effects, True or a pattern"
 
 
 def effects_of(trigger: Trigger, cue: Cue) -> tuple[Effect, ...]:
@@ -80,14 +107,32 @@ def _rule(when: str, effects: tuple[Effect, ...]) -> str:
     return f"{when}: {'; then '.join(clause(effect.describe()) for effect in effects)}."
 
 
+class _SameEffects(Trigger):
+    """A trigger that answers with the effects that it holds, if any pattern that it holds fits."""
+
+    __slots__ = ()
+
+    effect: tuple[Effect, ...]
+
+    @property
+    def possible_effects(self) -> PossibleEffects:  # type: ignore[override]
+        return self.effect
+
+    @property
+    def fires_if(self) -> Pattern | Literal[True]:  # type: ignore[override]
+        return self.pattern if isinstance(self, OnPlay | OnSlap) else True
+
+
 @built_in
-class OnPlay(Trigger):
+class OnPlay(_SameEffects):
     """Apply effects when a card is played and the pile then matches a pattern.
 
     Attributes:
         pattern: What the pile must show. It need not be something that can be slapped.
         effect: What happens for the card's player: one effect or a list, kept as a tuple.
     """
+
+    fires_on = (Played,)
 
     pattern: Pattern = attrs.field(converter=as_pattern)
     effect: tuple[Effect, ...] = attrs.field(converter=_one_or_more)
@@ -103,13 +148,15 @@ class OnPlay(Trigger):
 
 
 @built_in
-class OnSlap(Trigger):
+class OnSlap(_SameEffects):
     """Apply effects when a slap wins a pile that matches a pattern.
 
     Attributes:
         pattern: What the pile must show. It need not be what made the slap good.
         effect: What happens for the slapper: one effect or a list, kept as a tuple.
     """
+
+    fires_on = (Taken.SLAPPED,)
 
     pattern: Pattern = attrs.field(converter=as_pattern)
     effect: tuple[Effect, ...] = attrs.field(converter=_one_or_more)
@@ -126,12 +173,14 @@ class OnSlap(Trigger):
 
 
 @built_in
-class OnPileWon(Trigger):
+class OnPileWon(_SameEffects):
     """Apply effects whenever a pile is taken, by a slap or in any other way.
 
     Attributes:
         effect: What happens for the taker: one effect or a list, kept as a tuple.
     """
+
+    fires_on = tuple(Taken)
 
     effect: tuple[Effect, ...] = attrs.field(converter=_one_or_more)
 

@@ -16,7 +16,8 @@ from docs.playground import cookbook, mixing
 from slapkit import Game, Goal, Play, Source, cli, presets
 from slapkit.bots import HumanLike
 from slapkit.events import Fouled, TimeCalled
-from tests.support.helpers import ROOT
+from slapkit.patterns import Doubles, Joker, OnTop
+from tests.support.helpers import ERS, ROOT, table
 
 pytestmark = pytest.mark.extras
 pytest.importorskip("textual")
@@ -195,6 +196,23 @@ async def test_challenges_and_penalties_are_explained():
         assert "The pile is yours" in await you.sees()
         await you.press("enter")
         assert "You collect 3 cards." in await you.sees()
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "rule"),
+    [
+        (ERS.evolve(pattern=OnTop("K") | OnTop("6 9")), "6H 2C|9S 2D", "a six, then a nine."),
+        (ERS.evolve(pattern=Doubles() & ~Joker()), "6H 2C|6S 2D", "the top card is a joker."),
+        (presets.fruit_bell(), "2D 2C|3D 2D", '"strawberries" or "plums".'),
+        (presets.irish_snap(), "6H 2C|6S 2D", "share a rank."),
+    ],
+)
+def test_a_slap_is_explained_by_the_rule_that_matched(rules, hands, rule):
+    host = slapkit.Host(table(hands, "p0 p1 s0", rules), now=0)
+    quoted = [
+        line.plain for line in commentary.tell(host.news(0), set()) if line.style == "italic dim"
+    ]
+    assert [line.endswith(rule) and line in rules.describe() for line in quoted] == [True]
 
 
 @run

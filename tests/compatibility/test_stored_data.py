@@ -46,6 +46,7 @@ from tests.compatibility import (
     version_2_games,
     version_3_games,
     version_4_games,
+    version_5_games,
 )
 from tests.support.helpers import ROOT, reachable
 
@@ -55,6 +56,7 @@ LOGS = {
     2: sorted(version_2_games.FOLDER.iterdir()),
     3: sorted(version_3_games.FOLDER.iterdir()),
     4: sorted(version_4_games.FOLDER.iterdir()),
+    5: sorted(version_5_games.FOLDER.iterdir()),
 }
 EVERY_LOG = pytest.mark.parametrize(
     ("version", "path"),
@@ -218,8 +220,8 @@ def test_every_built_in_kind_is_in_some_log():
     classes = [*patterns.BUILT_IN.values(), *penalties.BUILT_IN, *triggers.BUILT_IN]
     classes += [*effects.BUILT_IN, *ALL_ACTIONS]
     classes += [getattr(events, name) for name in events.__all__ if name != "Event"]
-    new = {each.kind for each in classes} - set(OLD_KINDS.split())
-    assert new - kinds_in(LOGS[2] + LOGS[3] + LOGS[4]) == set()
+    new = {"condition", *(each.kind for each in classes)} - set(OLD_KINDS.split())
+    assert new - kinds_in(LOGS[2] + LOGS[3] + LOGS[4] + LOGS[5]) == set()
 
 
 def test_every_option_is_used_in_some_log():

@@ -218,6 +218,7 @@ def store(game: sk.Game, folder: Path) -> None:
     sk.Recorder(folder / "game.jsonl").record(game)
     recorded: sk.RecordedLog = sk.read_log(folder / "game.jsonl")
     assert_type(recorded.header, sk.LogHeader)
+    assert_type(game.rules.explain("7H 7S"), tuple[sk.Explanation, ...])
     assert sk.load(folder / "game.jsonl", plugins=PLUGINS) == game
     with warnings.catch_warnings(action="ignore", category=sk.LogWarning):
         assert sk.loads(sk.dumps(game)[:-9], plugins=PLUGINS, recover=True) == game.rewind()

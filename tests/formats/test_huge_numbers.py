@@ -3,11 +3,13 @@
 import json
 
 import attrs
+import pytest
 
 from slapkit import (
     Action,
     Event,
     Rules,
+    RulesError,
     State,
     View,
     dumps,
@@ -15,6 +17,7 @@ from slapkit import (
     load,
     load_rules,
     loads,
+    loads_rules,
     presets,
     to_data,
 )
@@ -60,3 +63,16 @@ def test_a_plug_ins_own_number_is_never_lowered():
 
     rules = Rules(pattern=Seeded(10**20))
     assert from_data(to_data(rules), Rules, plugins=[Seeded]) == rules
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'wrong_slap = { kind = "burn", count = HUGE }',
+        'add_triggers = [{ kind = "on_pile_won", effect = { kind = "pay", count = HUGE } }]',
+        "challenge.chances = { J = HUGE }",
+    ],
+)
+def test_a_huge_number_in_a_typed_file_is_refused(line):
+    with pytest.raises(RulesError, match="at most 9,007,199,254,740,991"):
+        loads_rules(f'extends = "ers"\n{line.replace("HUGE", str(2**60))}')

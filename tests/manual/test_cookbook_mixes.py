@@ -172,7 +172,9 @@ def test_a_rule_that_gives_way_is_named(first, second):
 
 
 def test_a_rule_that_cannot_work_says_why():
-    assert "“any pair” already matches" in starts.linked("classic_snap", "triple")["notice"]
+    assert (
+        "there are no challenges" in starts.linked("snap", "no-slap-on-the-last-chance")["notice"]
+    )
     with pytest.raises(RulesError, match="“Own piles” cannot be played with “Slowest takes"):
         starts.linked("irish_snap", "own-piles")
     for preset in presets.ALL.values():

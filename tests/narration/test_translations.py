@@ -49,9 +49,8 @@ def in_the_source():
     for english in sentences():
         forms = english.replace("(s)", ""), english.replace("(s)", "s")
         catalogue.add(forms if "(s)" in english else english)
-    for _, _, message, notes, _ in extract_from_dir(
-        PACKAGE / "narration", comment_tags=["Translators"]
-    ):
+    files = [("narration/*.py", "python"), ("card_words.py", "python")]
+    for _, _, message, notes, _ in extract_from_dir(PACKAGE, files, comment_tags=["Translators"]):
         catalogue.add(message, auto_comments=notes)
     patterns = [cls() for cls in BUILT_IN.values() if cls not in (OnTop, Anywhere, Never)]
     patterns += [*slapkit.presets.ers(slap_special=True).pattern.parts]

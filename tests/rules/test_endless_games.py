@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from slapkit import Game, Place, presets
+from slapkit import Game, Match, Pattern, Place, deck, presets
 from slapkit.effects import GivePile, Pay
-from slapkit.patterns import Doubles, Flush, Never, OnTop, predicate
+from slapkit.patterns import Doubles, Flush, Never, OnTop
 from slapkit.testing import check_rules
 from slapkit.testing.random_play import careful_action
 from slapkit.triggers import OnPileWon, OnPlay
@@ -48,13 +48,15 @@ def test_the_warning_is_true_and_its_remedy_works(rules, advice, remedy):
 
 
 def test_a_plug_in_gets_the_same_warnings_and_check_rules_sees_its_games_go_on():
-    @predicate
-    def anything(pile):
-        return True
+    class Anything(Pattern):
+        matches_alone = deck(jokers=1)
+
+        def matches(self, pile):
+            return (Match(self.name, [len(pile) - 1]),) if pile else ()
 
     rules, built_in = (
         ERS.evolve(pattern=each | Doubles(), triggers=[OnPlay(each, GivePile())])
-        for each in (anything, OnTop("*"))
+        for each in (Anything(), OnTop("*"))
     )
     assert rules.warnings() == built_in.warnings() != ()
     with pytest.warns(UserWarning, match="3 of 3 games did not end in 5,200 actions.*time_limit"):

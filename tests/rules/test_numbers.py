@@ -22,7 +22,7 @@ STORING = [
     *("Collect(0, seen=n)", "Blunder(0, seen=n)", "Slap(0).aimed_at(n)", "Match('x', [n])"),
     *("Sandwich(n)", "SumToTen(n)", "AddToTen(n)", "Run(n)", "Flush(n)", "Count(within=n)"),
     *("Burn(n)", "GiveCards(n)", "Discard(n)", "PayEach(n)", "Lockout(n)", "FromNth(n, Burn())"),
-    *("Pay(1, n)", "Lock(n)", "GivePile(n)", "Skip(n)", "FaceCards({'J': n})"),
+    *("Pay(n, 0)", "Pay(1, n)", "Lock(n)", "GivePile(n)", "Skip(n)", "FaceCards({'J': n})"),
     *("Challenge(n, 1)", "Challenge(0, n)", "Locked(n)", "Locked(0, n)"),
     *("FoulCount(n, 'wrong_slap', 1)", "FoulCount(0, 'wrong_slap', n)"),
     *(f"game.state.evolve({field}=n)" for field in ("tick", "turn", "top_player", "owed_to")),
@@ -37,7 +37,7 @@ BOUNDED = [
     *("game.narrate(you=n)", "game.slap(n)"),
 ]
 UNBOUNDED = [
-    *("Pay(n, 0)", "Game.deal(ERS, 2, seed=n)", "game.history(n)", "Count().call(n)"),
+    *("Game.deal(ERS, 2, seed=n)", "game.history(n)", "Count().call(n)"),
     "game.state.evolve(hands=['2C'] * 17).seats_after(n)",
 ]
 
@@ -85,10 +85,6 @@ def test_a_game_that_took_the_largest_seen_can_be_saved():
     assert loads(dumps(game)) == game
 
 
-def test_paying_any_number_of_cards_means_all_of_them():
-    assert build("Pay(n, 0)", 10**5000).count == LARGEST
-
-
 @pytest.mark.parametrize("two", [Index(2), Size.TWO], ids=["index", "int subclass"])
 @pytest.mark.parametrize("code", STORING + BOUNDED + UNBOUNDED)
 def test_any_type_of_integer_is_stored_as_a_plain_one(code, two):
@@ -98,7 +94,7 @@ def test_any_type_of_integer_is_stored_as_a_plain_one(code, two):
 
 
 @pytest.mark.parametrize("bad", [True, 2.0, "2"])
-@pytest.mark.parametrize("code", STORING + BOUNDED + UNBOUNDED[:1] + UNBOUNDED[2:])
+@pytest.mark.parametrize("code", STORING + BOUNDED + UNBOUNDED[1:])
 def test_what_only_looks_like_an_integer_is_refused(code, bad):
     with pytest.raises(SlapkitError):
         build(code, bad)

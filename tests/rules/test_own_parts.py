@@ -159,11 +159,13 @@ class Rare(Trigger):
 
 @attrs.frozen
 class Scores(Trigger):
+    possible_effects = (Score(),)
+
     def effects(self, cue):
         yield Score()
 
 
-def test_a_trigger_that_was_not_seen_to_act_may_be_what_ends_the_game():
+def test_a_trigger_that_declares_nothing_may_be_what_ends_the_game():
     rules = presets.irish_snap().evolve(pattern=twins.Never(), goal="slap_out")
     assert "cannot end" in rules.warnings()[0]
     assert rules.evolve(triggers=[Rare()]).warnings() == ()

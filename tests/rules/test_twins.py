@@ -1,5 +1,8 @@
 """A user's own parts get all that the built-in ones get."""
 
+import re
+import warnings
+from collections import Counter
 from random import Random
 
 import attrs
@@ -9,10 +12,11 @@ from slapkit import Game, dumps, loads, presets, simulate, to_data
 from slapkit.bots import HumanLike
 from slapkit.effects import Lock, Pool, Score, Win
 from slapkit.patterns import Never, OnTop
+from slapkit.testing import check_rules
 from slapkit.triggers import OnPlay
 from tests.support import twins
 from tests.support.helpers import played_at_random, reachable
-from tests.support.twins import EightsDo, twinned
+from tests.support.twins import EightsDo, twinned, undeclared
 
 RULES = {name: preset() for name, preset in presets.ALL.items()}
 RULES["ers with all"] = presets.ers(run=True, add_to_ten=True, slap_special=True, strict=True)
@@ -20,6 +24,15 @@ RULES["slappy with marriages"] = presets.slappy(same_rank_marriages=True)
 each_preset = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 PLUGINS = [cls for cls in vars(twins).values() if getattr(cls, "__module__", "") == twins.__name__]
 PLUGINS = [cls for cls in PLUGINS if isinstance(cls, type)]
+DOUBTFUL = [
+    {},
+    {"jokers": 0},
+    {"goal": "first_out"},
+    {"goal": "slap_out", "slap_in": False},
+    {"own_piles": True, "contest": "first_wins"},
+    {"own_piles": False, "contest": "last_takes", "refill": "never"},
+    {"points_to_win": 5},
+]
 
 
 @each_preset
@@ -33,17 +46,8 @@ def test_no_built_in_part_is_left(rules):
 @each_preset
 def test_the_same_sheet_and_warnings(rules):
     assert twinned(rules).describe() == rules.describe()
-    doubtful = [
-        {},
-        {"jokers": 0},
-        {"goal": "first_out"},
-        {"goal": "slap_out", "slap_in": False},
-        {"own_piles": True, "contest": "first_wins"},
-        {"own_piles": False, "contest": "last_takes", "refill": "never"},
-        {"points_to_win": 5},
-    ]
-    warnings = [rules.evolve(**changes).warnings() for changes in doubtful]
-    assert [twinned(rules).evolve(**changes).warnings() for changes in doubtful] == warnings
+    warnings = [rules.evolve(**changes).warnings() for changes in DOUBTFUL]
+    assert [twinned(rules).evolve(**changes).warnings() for changes in DOUBTFUL] == warnings
     assert sum(map(len, warnings)) >= 3
 
 
@@ -85,7 +89,36 @@ def test_the_same_report(rules):
         (presets.ers().evolve(points_to_win=3), Lock()),
     ],
 )
-def test_a_trigger_is_judged_by_the_effects_that_it_returns(rules, effect):
+def test_a_trigger_is_judged_by_the_effects_that_it_declares(rules, effect):
     built_in = rules.evolve(triggers=[OnPlay(OnTop("8"), effect)]).warnings()
     assert rules.evolve(triggers=[EightsDo(effect.kind)]).warnings() == built_in
     assert built_in != rules.warnings() or (rules.points_to_win, effect) == (3, Lock())
+    silent = rules.evolve(triggers=[undeclared(EightsDo)(effect.kind)])
+    assert set(silent.warnings()) <= set(built_in)
+
+
+@each_preset
+def test_twins_that_declare_nothing_play_the_same_games(rules):
+    game = played_at_random(Game.deal(rules, 3, seed=3), 200, seed=1)
+    twin = Game.deal(twinned(rules, undeclared), 3, seed=3)
+    for entry, moment in zip(game.log, list(game.replay())[1:], strict=True):
+        twin = twin.apply(entry.action)
+        assert (twin.state, twin.narrate()) == (moment.state, moment.narrate())
+
+
+@each_preset
+def test_twins_that_declare_nothing_get_no_new_warning_and_lose_no_rule(rules):
+    def words(text):
+        return Counter(re.findall(r"\w+", text.lower()))
+
+    silent = twinned(rules, undeclared)
+    for changes in DOUBTFUL if rules._has_slapping else [{}, {"points_to_win": 5}]:
+        assert set(silent.evolve(**changes).warnings()) <= set(rules.evolve(**changes).warnings())
+    assert set(words(rules.describe()) - words(silent.describe())) <= {"none"}
+
+
+@pytest.mark.slow
+@each_preset
+def test_what_the_twins_declare_is_true(rules):
+    with warnings.catch_warnings(action="ignore"):
+        check_rules(twinned(rules), games=8)

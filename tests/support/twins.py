@@ -4,6 +4,7 @@ Each has its built-in's class name, so that `twinned` can swap them.
 """
 
 from collections import Counter
+from functools import cache
 
 import attrs
 
@@ -50,6 +51,9 @@ def pips(card):
 class Never(Pattern):
     """Nothing can be slapped."""
 
+    does_nothing = True
+    matches_alone = ()
+
     def matches(self, pile):
         return ()
 
@@ -57,6 +61,9 @@ class Never(Pattern):
 @attrs.frozen
 class Doubles(Pattern):
     """The top two cards share a rank."""
+
+    is_condition = False
+    matches_alone = ()
 
     def matches(self, pile):
         return pair(self, pile, len(pile) - 2, str.__eq__)
@@ -66,6 +73,9 @@ class Doubles(Pattern):
 class Sandwich(Pattern):
     """The top card shares a rank with an earlier card, with 1 card between them."""
 
+    is_condition = False
+    matches_alone = ()
+
     seconds_to_see = 0.05
 
     def matches(self, pile):
@@ -74,6 +84,9 @@ class Sandwich(Pattern):
 
 @attrs.frozen
 class Marriage(Pattern):
+    is_condition = False
+    matches_alone = ()
+
     seconds_to_see = 0.05
     same_rank: bool = False
 
@@ -92,6 +105,10 @@ class Marriage(Pattern):
 class TopBottom(Pattern):
     """The top card shares a rank with the bottom card."""
 
+    is_condition = False
+    matches_alone = ()
+    reads = "bottom_card"
+
     seconds_to_see = 0.1
 
     def matches(self, pile):
@@ -101,6 +118,9 @@ class TopBottom(Pattern):
 @attrs.frozen
 class SumToTen(Pattern):
     """The top two cards add up to ten (an ace is 1; J, Q and K have no value)."""
+
+    is_condition = False
+    matches_alone = ()
 
     seconds_to_see = 0.15
 
@@ -113,6 +133,9 @@ class SumToTen(Pattern):
 @attrs.frozen
 class AddToTen(Pattern):
     """The top 1 or more cards add up to ten (an ace is 1; J, Q and K cannot be in the sum)."""
+
+    is_condition = False
+    matches_alone = slapkit.cards("10C 10D 10H 10S")
 
     seconds_to_see = 0.2
 
@@ -128,6 +151,9 @@ class AddToTen(Pattern):
 
 @attrs.frozen
 class Run(Pattern):
+    is_condition = False
+    matches_alone = ()
+
     seconds_to_see = 0.15
     wrap: bool = False
 
@@ -152,6 +178,9 @@ class Run(Pattern):
 class Joker(Pattern):
     """The top card is a joker."""
 
+    is_condition = False
+    matches_alone = slapkit.cards("JK")
+
     def matches(self, pile):
         return top(self, pile, 1) if pile and pile[-1].rank == "JK" else ()
 
@@ -161,6 +190,9 @@ class Joker(Pattern):
 
 @attrs.frozen
 class OnTop(Pattern):
+    is_condition = False
+    nameless = True
+
     shape: str
 
     def matches(self, pile):
@@ -176,6 +208,9 @@ class OnTop(Pattern):
 
 @attrs.frozen
 class Count(Pattern):
+    is_condition = False
+    reads = "pile_size"
+
     def call(self, n):
         return Rank(RANKS.split()[(n - 1) % 13])
 
@@ -193,6 +228,10 @@ class Count(Pattern):
 class AnyPair(Pattern):
     """Any two of the cards that are showing share a rank."""
 
+    is_condition = False
+    matches_alone = ()
+    reads = "any_order"
+
     def matches(self, pile):
         return [Match(self.name, at) for at in grouped(pile, lambda card: card.rank) if len(at) > 1]
 
@@ -205,6 +244,9 @@ class AnyPair(Pattern):
 
 @attrs.frozen
 class SuitTotal(Pattern):
+    is_condition = False
+    reads = "any_order"
+
     seconds_to_see = 0.15
 
     def matches(self, pile):
@@ -223,6 +265,8 @@ class SuitTotal(Pattern):
 class NoPenalty(Penalty):
     """The foul costs nothing."""
 
+    does_nothing = True
+
     def sanctions(self, foul):
         return ()
 
@@ -230,6 +274,9 @@ class NoPenalty(Penalty):
 @attrs.frozen
 class GiveCards(Penalty):
     """Give 1 card to the player you wronged (to the discards if there is none)."""
+
+    possible_effects = (Pay(1, 0), Pay(1, Place.DISCARDS))
+    has_victim = True
 
     def sanctions(self, foul):
         yield Pay(1, Place.DISCARDS if foul.against is None else foul.against)
@@ -239,6 +286,9 @@ class GiveCards(Penalty):
 class Discard(Penalty):
     """Discard 1 card, for the next good slap to take."""
 
+    possible_effects = (Pay(1, Place.DISCARDS),)
+    has_victim = False
+
     def sanctions(self, foul):
         yield Pay(1, Place.DISCARDS)
 
@@ -246,6 +296,9 @@ class Discard(Penalty):
 @attrs.frozen
 class Burn(Penalty):
     """Burn 1 card, face down under the pile."""
+
+    possible_effects = (Pay(1, Place.BURNED),)
+    has_victim = False
 
     def sanctions(self, foul):
         yield Pay(1, Place.BURNED)
@@ -255,6 +308,9 @@ class Burn(Penalty):
 class PayEach(Penalty):
     """Give 1 card to each other player who has cards."""
 
+    possible_effects = (Pay(1, 0), Pay(1, Place.DISCARDS))
+    has_victim = False
+
     def sanctions(self, foul):
         return [Pay(1, to) for to in foul.state.other_holders(foul.seat) or [Place.DISCARDS]]
 
@@ -262,6 +318,9 @@ class PayEach(Penalty):
 @attrs.frozen
 class TakePile(Penalty):
     """You pick up the pile."""
+
+    possible_effects = (GivePile(),)
+    has_victim = False
 
     def sanctions(self, foul):
         yield GivePile()
@@ -271,6 +330,9 @@ class TakePile(Penalty):
 class PoolPile(Penalty):
     """Put your face-up pile on the pool."""
 
+    possible_effects = (Pool(),)
+    has_victim = False
+
     def sanctions(self, foul):
         yield Pool()
 
@@ -278,6 +340,9 @@ class PoolPile(Penalty):
 @attrs.frozen
 class Eject(Penalty):
     """You are out of the game."""
+
+    possible_effects = (Remove(),)
+    has_victim = False
 
     def sanctions(self, foul):
         yield Remove()
@@ -290,6 +355,14 @@ class WhenEmpty(Penalty):
     def sanctions(self, foul):
         return () if foul.state.holds_cards(foul.seat) else self.penalty.sanctions(foul)
 
+    @property
+    def possible_effects(self):
+        return self.penalty.possible_effects
+
+    @property
+    def has_victim(self):
+        return self.penalty.has_victim
+
     def describe(self):
         return f"If you had no cards, {self.penalty.describe().lower()}"
 
@@ -297,6 +370,8 @@ class WhenEmpty(Penalty):
 @attrs.frozen
 class NoChallenge(ChallengePolicy):
     """No card starts a challenge."""
+
+    does_nothing = True
 
     def after_play(self, flip):
         return None
@@ -319,25 +394,43 @@ class FaceCards(ChallengePolicy):
             "starts a new challenge. The number of chances depends on the card: "
             f"{', '.join(others)} and {last}. If they fail, the challenger collects the pile, "
             "unless a good slap comes first."
-        ) + " If they run out of cards, the next player takes over their chances." * self.pass_on
+        )
+
+    def limited_to(self, cards):
+        ranks = {card.rank for card in cards}
+        return attrs.evolve(self, chances=tuple(each for each in self.chances if each[0] in ranks))
 
 
 @attrs.frozen
 class EightsDo(Trigger):
     """No preset has a trigger. This one keeps its effect out of sight, in its code."""
 
+    fires_on = (Played,)
+
     effect: str
+
+    @property
+    def possible_effects(self):
+        return (slapkit.from_data(self.effect, slapkit.Effect),)
 
     def effects(self, cue):
         if isinstance(cue.event, Played) and cue.event.card.rank == "8":
             yield slapkit.from_data(self.effect, slapkit.Effect)
 
 
-def twinned(value):
+@cache
+def undeclared(cls):
+    """Return a subclass that writes its method again, and so loses all that the class declares."""
+    (method,) = {"matches", "sanctions", "effects", "after_play"}.intersection(dir(cls))
+    own = {method: lambda self, question: getattr(cls, method)(self, question)}
+    return type(cls.__name__, (cls,), own | {"__doc__": cls.__doc__, "__module__": __name__})
+
+
+def twinned(value, change=lambda cls: cls):
     """Return rules, or a part, with a twin in place of every part that no operator made."""
     if isinstance(value, tuple):
-        return tuple(map(twinned, value))
+        return tuple(twinned(each, change) for each in value)
     if not isinstance(value, slapkit.Rules | Pattern | Penalty | ChallengePolicy):
         return value
-    cls = globals().get(type(value).__name__, type(value))
-    return cls(**{name: twinned(getattr(value, name)) for name in attrs.fields_dict(cls)})
+    cls = change(twin) if (twin := globals().get(type(value).__name__)) else type(value)
+    return cls(**{name: twinned(getattr(value, name), change) for name in attrs.fields_dict(cls)})

@@ -4,10 +4,13 @@ import inspect
 from abc import ABC
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import filterfalse
+from types import UnionType
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from slapkit._support.checks import shown
 from slapkit._support.english import sentence
 from slapkit._support.frozen import Kinded, Printed, call_repr, fields_of
 from slapkit.errors import RulesError
@@ -24,6 +27,13 @@ __all__ = ["built_in"]  # This tells type checkers that the import above is mean
 
 
 _RULES = {"matches", "sanctions", "effects", "after_play"}
+_DECIDING = _RULES | {"call"}  # A `Count` matches whatever its `call` says.
+_DECLARATIONS = (
+    *("does_nothing", "can_match", "is_condition", "matches_alone", "reads"),
+    *("possible_effects", "has_victim", "fires_on", "fires_if", "limited_to"),
+)
+# These say how a part is shown, and a subclass of a built-in has its own name and sentence.
+_ABOUT_WORDS = ("does_nothing", "nameless", "say")
 
 
 def is_built_in(definition: object) -> bool:
@@ -32,9 +42,15 @@ def is_built_in(definition: object) -> bool:
 
 
 class Part(Kinded, Printed, ABC):
-    """A piece of the rules. Parts are equal if they have the same class and attributes."""
+    """A piece of the rules. Parts are equal if they have the same class and attributes.
+
+    Attributes:
+        does_nothing: Whether it never answers with anything, so that the rule sheet leaves it out.
+    """
 
     __slots__ = ()
+
+    does_nothing: bool = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -45,6 +61,7 @@ class Part(Kinded, Printed, ABC):
                     f"{name} in {cls.__name__} would be ignored, as it is a field of the base "
                     f"class: give it a type, as in `{name}: ... = ...`, under @attrs.frozen"
                 )
+        _forget_doubtful_declarations(cls)
         # A class writes `describe` or `describe_with`, and the other one follows from it.
         if "describe" in own:
             if "describe_with" not in own:
@@ -72,6 +89,11 @@ class Part(Kinded, Printed, ABC):
         """
         return self.describe()
 
+    def _declaration_errors(self) -> Iterator[tuple[str, str]]:
+        """Yield the name of each declaration that has a wrong value, and what it must be."""
+        if not isinstance(self.does_nothing, bool):
+            yield "does_nothing", "True or False"
+
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and held_by(self) == held_by(other)
 
@@ -89,9 +111,31 @@ class Part(Kinded, Printed, ABC):
             object.__setattr__(self, name, value)
 
 
-def same_rule(part: Part, other: Part) -> bool:
-    """Whether two parts say that they do the same. That is how a part says that it does nothing."""
-    return part.describe() == other.describe()
+def _forget_doubtful_declarations(cls: type) -> None:
+    """Set back to its default whatever a class inherits that may not be true of it."""
+    fields = {field.name for field in getattr(cls, "__attrs_attrs__", ())}
+    for name in {*_DECLARATIONS, *_ABOUT_WORDS} - fields:
+        if len(owners := [base for base in cls.__mro__ if name in vars(base)]) > 1:
+            newer = filterfalse(is_built_in, cls.__mro__[: cls.__mro__.index(owners[0])])
+            new_rule = name in _DECLARATIONS and any(_DECIDING & set(vars(c)) for c in newer)
+            new_words = name in _ABOUT_WORDS and is_built_in(owners[0]) and not is_built_in(cls)
+            if new_rule or new_words:
+                setattr(cls, name, vars(owners[-1])[name])
+
+
+def check_declarations(parts: tuple[Part, ...]) -> None:
+    """Refuse a plug-in that declares something which could be misread."""
+    for part in all_parts(parts):
+        for name, expected in () if is_built_in(type(part)) else part._declaration_errors():
+            raise RulesError(
+                f"{name} in {type(part).__name__} must be {expected}, "
+                f"not {shown(getattr(part, name))}"
+            )
+
+
+def is_tuple_of(value: object, kind: type | UnionType) -> bool:
+    """Whether a value is a tuple whose items all have a type."""
+    return isinstance(value, tuple) and all(isinstance(item, kind) for item in value)
 
 
 def held_by(part: object) -> dict[str, Any]:

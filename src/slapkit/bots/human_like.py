@@ -16,7 +16,7 @@ from slapkit.bots.memory import Memory, StoredMemory, restored, stored
 from slapkit.bots.protocol import Intent
 from slapkit.errors import InvalidType, InvalidValue
 from slapkit.events import Played, Refilled
-from slapkit.patterns.base import seconds_to_spot
+from slapkit.patterns.inspecting import seconds_to_spot
 from slapkit.rules import Contest
 from slapkit.view import View
 

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
@@ -20,7 +21,9 @@ from slapkit.cli.plugins import plugins_from
 from slapkit.cli.report import as_csv, as_json, as_table, row_for
 from slapkit.errors import InvalidValue, SlapkitError
 from slapkit.formats.atomic_write import replace_file
+from slapkit.formats.data.registry import plugin_kinds
 from slapkit.game import Game
+from slapkit.patterns.inspecting import match_names
 from slapkit.rules import Rules
 
 _MOST_JOBS = 256
@@ -121,11 +124,14 @@ def add_bot_options(command: ArgumentParser) -> None:
 
 def chosen_bots(arguments: Namespace, variants: Sequence[Rules]) -> list[HumanLike]:
     """Return a bot for each seat."""
-    names = sorted({name for rules in variants for name, _ in rules._speakers})
-    if unknown := [name for name in arguments.effort or () if name not in names]:
-        raise InvalidValue(
-            f"--effort: these rules have no match {shown(unknown[0])}, only {', '.join(names)}"
-        )
+    names = sorted({name for rules in variants for name in match_names(rules.pattern)})
+    for name in (name for name in arguments.effort or () if name not in names):
+        if not any(map(plugin_kinds, variants)):
+            raise InvalidValue(
+                f"--effort: these rules have no match {shown(name)}, only {', '.join(names)}"
+            )
+        # A plug-in can give its matches any name.
+        warnings.warn(f"--effort: no pattern in these rules is called {shown(name)}", stacklevel=1)
     skills = {name: _by_seat(arguments, name) for name in _SKILLS if getattr(arguments, name)}
     return [
         HumanLike(effort=arguments.effort, **{name: skills[name][seat] for name in skills})

@@ -10,7 +10,7 @@ from slapkit.engine.legality import laggards
 from slapkit.engine.shuffling import new_secret, reshuffled, shuffled
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.limits import MAX_SEATS
-from slapkit.patterns.base import single_patterns
+from slapkit.patterns.inspecting import single_patterns
 from slapkit.patterns.predicates import Predicate
 from slapkit.rules import Contest, Extras, Goal, Refill, Rules
 from slapkit.rules.fields import SHEDDING
@@ -76,7 +76,7 @@ def lay_out(
 def ready_to_start(rules: Rules, state: State) -> State:
     """Check and complete what a new game needs. A stored game goes on as it was played."""
     if rules.contest in (Contest.WINS_MATCHED, Contest.DUEL):
-        for part in single_patterns((rules.pattern,)):
+        for part in single_patterns(rules.pattern, conditions=False):
             if isinstance(part, Predicate) and part.cards is None:
                 raise RulesError(
                     f"under the contest {rules.contest}, a match's cards decide who wins, but the "

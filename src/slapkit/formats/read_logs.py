@@ -33,7 +33,7 @@ from slapkit.state import State
 T = TypeVar("T")
 
 FORMAT = "slapkit-log"
-NEWEST = 4
+NEWEST = 5
 """A version covers the rulings as well as the layout."""
 LINE_LIMIT = f"a line of a log can be at most 1 MB ({MAX_BYTES:,} bytes)"
 _CAUSES = "Either the file was edited, or a plug-in has changed since it was written"

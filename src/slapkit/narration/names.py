@@ -1,4 +1,4 @@
-"""The names of seats, cards and matches, in a language."""
+"""The names of seats and matches, and whole sentences, in a language."""
 
 import unicodedata
 from collections import Counter
@@ -7,20 +7,15 @@ from typing import TYPE_CHECKING
 
 from slapkit._support.checks import check
 from slapkit._support.english import spoken
-from slapkit.card import Card, Match, name_in
-from slapkit.errors import InvalidValue
-from slapkit.patterns import BUILT_IN
+from slapkit.card import Cards, Match
+from slapkit.card_words import CardWords
 from slapkit.rules import Rules
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
 
-# With no rules to ask, a match is taken to be a built-in pattern's. Their `say` reads no field.
-_BUILT_IN = [(kind, (object.__new__(cls),)) for kind, cls in BUILT_IN.items()]
-
-
-class Wording:
+class Wording(CardWords):
     """Names things with a `gettext` translations object, or in English."""
 
     def __init__(
@@ -30,10 +25,9 @@ class Wording:
             from gettext import NullTranslations  # Only words should pay for this import.
 
             translations = NullTranslations()
-        self.gettext, self.ngettext = translations.gettext, translations.ngettext
         names = {} if rules is None else check.instance(rules, "the rules", Rules).card_names
-        self._rules = rules
-        self._card_names = {key: self.gettext(name) for key, name in names.items()}
+        super().__init__(names, translations.gettext)
+        self.ngettext, self._rules = translations.ngettext, rules
 
     def sentence(self, english: str, count: int, **blanks: str) -> str:
         """Translate one of the sentences in `sentences.py`, and fill in its blanks."""
@@ -62,54 +56,20 @@ class Wording:
             ]
         return labels
 
-    def own_name(self, card: Card) -> str | None:
-        """Return what the rules call a card, if they have a name for it."""
-        return name_in(self._card_names, card)
-
-    def card(self, card: Card) -> str:
-        """Write a card by its name in the rules, or as it is printed in this language's packs."""
-        if name := self.own_name(card):
-            return name
-        _ = self.gettext
-        # Translators: The letters on an ace, a jack, a queen, a king and a joker.
-        letters = {"A": _("A"), "J": _("J"), "Q": _("Q"), "K": _("K"), "JK": _("JK")}
-        return letters.get(card.rank, card.rank) + (card.suit.symbol if card.suit else "")
-
-    def listed(self, items: Iterable[str]) -> str:
-        """Write ``a, b and c``."""
-        *rest, last = items
-        if not rest:
-            return last
-        # Translators: Ends a list of cards or of matches.
-        return self._filled(self.gettext("{others} and {last}"), others=", ".join(rest), last=last)
-
-    def matches(self, matches: Iterable[Match], pile: Sequence[Card]) -> str:
+    def matches(self, matches: Iterable[Match], pile: Cards) -> str:
         """Name each different match once."""
-        return self.listed(dict.fromkeys(self._match(match, pile) for match in matches))
+        explained = self._rules.explain(pile) if self._rules else ()
+        words = []
+        for match in matches:
+            said = [each._origin.words(self) for each in explained if each.match == match]
+            words += said or [self._unexplained(match, pile)]
+        return self.listed(dict.fromkeys(words))
 
-    def _match(self, match: Match, pile: Sequence[Card]) -> str:
+    def _unexplained(self, match: Match, pile: Cards) -> str:
+        """Name a match when there are no rules to ask, or they lack the plug-in that made it."""
         cards = tuple([pile[at] for at in match.positions if at < len(pile)])
-        speakers = _BUILT_IN if self._rules is None else self._rules._speakers
-        makers = [parts for name, parts in speakers if name == match.name]
-        if len(makers) > 1:  # Such as two of one class, with different options.
-            makers = [parts for parts in makers if all(part(pile) for part in parts)]
-        said = [part.say(cards, self._card_names) for part in (*makers, ())[0]]
-        if (shown := next((each for each in said if not isinstance(each, str)), None)) is not None:
-            comma = "," * any(map(self.own_name, shown))
-            # Translators: A match that has neither a name nor any cards.
-            return f"{comma} ".join(map(self.card, shown)) or self.gettext("match")
-        # A name that a user chose may be in their own catalogue, with spaces for underscores.
-        words = dict.fromkeys(map(str, said or [spoken(match.name)]))
-        return self.listed([each and self.gettext(each) for each in words])
-
-    def _filled(self, translated: str, **blanks: object) -> str:
-        try:
-            return translated.format(**blanks)
-        except (LookupError, ValueError, AttributeError):
-            allowed = ", ".join(f"{{{name}}}" for name in blanks)
-            raise InvalidValue(
-                f"the translation {translated!r} has a mistyped blank: it may use {allowed}"
-            ) from None
+        is_a_noun = match.name not in ("on_top", "anywhere")  # "Slaps the on top" is not English.
+        return self.match([spoken(match.name) if is_a_noun else cards], cards)
 
 
 def _look(name: str) -> str:

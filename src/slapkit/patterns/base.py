@@ -1,12 +1,11 @@
 """`Pattern`, and the classes that its operators `|`, `&` and `~` return."""
 
 import inspect
-import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
 from types import MethodType
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, Literal, NoReturn, TypeAlias, TypeVar, cast, get_args
 
 import attrs
 from typing_extensions import override
@@ -20,15 +19,16 @@ from slapkit._support.part import (
     all_parts,
     built_in,
     held_by,
-    is_built_in,
+    is_tuple_of,
     parts_within,
 )
-from slapkit.card import Cards, CardsLike, Match, Rank, cards
+from slapkit.card import Card, Cards, CardsLike, Match, Rank, cards, deck
 from slapkit.errors import RulesError, RulesTypeError
 
 LAMBDA = "<lambda>"
 
 P = TypeVar("P", bound="Pattern")
+Reads: TypeAlias = Literal["any_order", "bottom_card", "pile_size"]
 
 
 class _DefaultName:
@@ -55,21 +55,30 @@ class Pattern(Part):
         name: What its matches are called. Unless the class sets it, that is its `kind`.
         seconds_to_see: How much longer a person takes to spot it than to spot two cards of one
             rank. Bots take that much longer to slap it, unless they have an `effort` of their own.
+        is_condition: `True` if its matches never include a card, and `False` if they always do.
+            The default, `None`, means unknown.
+        matches_alone: All of the cards that make a match when they are the only card in the pile.
+            The default, `None`, means unknown.
+        reads: `"any_order"` if the order of the cards never decides whether they match.
+            `"bottom_card"` or `"pile_size"` if it needs that fact about one whole pile. Otherwise
+            `None`, which is the default.
+        nameless: Whether players have no name for it. Then the rule sheet gives only its sentence,
+            and narration names the cards of a match.
     """
 
     __slots__ = ()
 
     name: str = cast("str", _DefaultName())
     seconds_to_see: float = 0.0
+    is_condition: bool | None = None
+    matches_alone: Cards | None = None
+    reads: Reads | None = None
+    nameless: bool = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if inspect.isfunction(method := inspect.getattr_static(cls, "matches")):
             cls.matches = _TakesText(method)  # type: ignore[method-assign, assignment]
-        # What a built-in says of itself may not be true of a subclass.
-        for name in ("say", "can_match") if "matches" in vars(cls) else ("say",):
-            if is_built_in(getattr(cls, name)) and not is_built_in(cls):
-                setattr(cls, name, vars(Pattern)[name])
 
     @abstractmethod
     def matches(self, pile: Cards) -> tuple[Match, ...]:
@@ -85,7 +94,8 @@ class Pattern(Part):
     def can_match(self, cards: Cards) -> bool:
         """Whether some of these cards could ever make a match. If not, the rules have a warning.
 
-        The default is true. Return false only when you are sure.
+        It is given all the cards of the rules. The default is true. Return false only when you are
+        sure.
         """
         return True
 
@@ -100,13 +110,14 @@ class Pattern(Part):
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         """Return the words for a match in narration, as in "Ada slaps the sandwich".
 
-        The default is the pattern's name. Return `cards` to have the cards named instead.
+        Return `cards` to have the cards named instead. The default is the pattern's name or, if it
+        is `nameless`, the cards.
 
         Args:
             cards: The cards of the match.
             card_names: The rules' names for cards, ranks and suits.
         """
-        return spoken(self.name)
+        return cards if self.nameless else spoken(self.name)
 
     @property
     def parts(self) -> "tuple[Pattern, ...]":
@@ -116,6 +127,28 @@ class Pattern(Part):
     def named(self, name: str) -> "Pattern":
         """Return this pattern with a new name for its matches. Those that share a card join up."""
         return Named(self, name)
+
+    def as_condition(self) -> "Pattern":
+        """Return the same test, with a match that includes no card.
+
+        Joined to another pattern with `&`, it only decides whether that pattern's matches count.
+
+        >>> from slapkit.patterns import AnyPair, OnTop
+        >>> (AnyPair() & OnTop("red").as_condition()).matches("7C 7S 2H")
+        (Match(name='any_pair', positions=(0, 1)),)
+        """
+        return Condition(self)
+
+    def _declaration_errors(self) -> Iterator[tuple[str, str]]:
+        yield from super()._declaration_errors()
+        if not isinstance(self.is_condition, bool | None):
+            yield "is_condition", "True, False or None"
+        if not (self.matches_alone is None or is_tuple_of(self.matches_alone, Card)):
+            yield "matches_alone", "None or a tuple of cards, such as cards('JH JD')"
+        if self.reads not in (None, *get_args(Reads)):
+            yield "reads", "None, 'any_order', 'bottom_card' or 'pile_size'"
+        if not isinstance(self.nameless, bool):
+            yield "nameless", "True or False"
 
     def _default_name(self) -> str:
         return self.kind
@@ -271,6 +304,11 @@ def all_of(patterns: Iterable[Pattern]) -> Pattern:
 class Never(Pattern):
     """Matches nothing, for a game without slapping."""
 
+    does_nothing = True
+    is_condition = False
+    matches_alone = ()
+    reads = "any_order"
+
     @override
     @takes_text
     def matches(self, pile: Cards) -> tuple[Match, ...]:
@@ -285,18 +323,36 @@ class Never(Pattern):
         return False
 
 
-class _Joined(Combinator, Pattern):
-    """A pattern that an operator made. Its name is not one that a player would say."""
+class Joined(Combinator, Pattern):
+    """A pattern that is made of others, and works out what it declares from what they do."""
 
     __slots__ = ()
 
-    @override
-    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
-        return cards
+    nameless = True
+
+    @property
+    def inner(self) -> tuple[Pattern, ...]:
+        return cast("tuple[Pattern, ...]", tuple(parts_within(self)))
+
+    @property
+    def seconds_to_see(self) -> float:  # type: ignore[override]
+        return max(each.seconds_to_see for each in self.inner)
+
+    @property
+    def reads(self) -> Reads | None:  # type: ignore[override]
+        return "any_order" if all(each.reads == "any_order" for each in self.inner) else None
+
+    def _alone(self, verdict: Callable[[Iterator[bool]], bool]) -> Cards | None:
+        """Work out `matches_alone`. `verdict` is told which inner patterns a card matches alone."""
+        inner = [each.matches_alone for each in self.inner]
+        known = [each for each in inner if each is not None]
+        if len(known) < len(inner):
+            return None
+        return tuple(card for card in deck(jokers=1) if verdict(card in each for each in known))
 
 
 @built_in
-class AnyOf(_Joined):
+class AnyOf(Joined):
     """The result of `a | b`. It reports the matches of each part, from left to right.
 
     Attributes:
@@ -325,6 +381,15 @@ class AnyOf(_Joined):
     def seconds_to_see(self) -> float:  # type: ignore[override]
         return min(member.seconds_to_see for member in self.members)
 
+    @property
+    def is_condition(self) -> bool | None:  # type: ignore[override]
+        said = {member.is_condition for member in self.members}
+        return said.pop() if len(said) == 1 else None
+
+    @property
+    def matches_alone(self) -> Cards | None:  # type: ignore[override]
+        return self._alone(any)
+
     @override
     def can_match(self, cards: Cards) -> bool:
         return any(member.can_match(cards) for member in self.members)
@@ -334,7 +399,7 @@ class AnyOf(_Joined):
 
 
 @built_in
-class AllOf(_Joined):
+class AllOf(Joined):
     """The result of `a & b`, which matches when both do.
 
     A side whose matches include no card is a *condition*, and the result is the other side's
@@ -368,8 +433,13 @@ class AllOf(_Joined):
         return _described(self.members, "and", card_names)
 
     @property
-    def seconds_to_see(self) -> float:  # type: ignore[override]
-        return max(member.seconds_to_see for member in self.members)
+    def is_condition(self) -> bool | None:  # type: ignore[override]
+        said = {member.is_condition for member in self.members}
+        return False if False in said else None if None in said else True
+
+    @property
+    def matches_alone(self) -> Cards | None:  # type: ignore[override]
+        return self._alone(all)
 
     @override
     def can_match(self, cards: Cards) -> bool:
@@ -380,12 +450,14 @@ class AllOf(_Joined):
 
 
 @built_in
-class Not(_Joined):
+class Not(Joined):
     """The result of `~a`. When `a` does not match, it reports one match, with no cards in it.
 
     Attributes:
         pattern: What the pile must not show.
     """
+
+    is_condition = True
 
     pattern: Pattern = attrs.field(converter=as_pattern)
 
@@ -399,14 +471,52 @@ class Not(_Joined):
 
     @override
     def describe_with(self, card_names: Mapping[str, str]) -> str:
+        if isinstance(inner := _as_described(self.pattern), Not):
+            return inner.pattern.describe_with(card_names)
         return f"It is not true that {as_clause(self.pattern, card_names)}."
 
     @property
-    def seconds_to_see(self) -> float:  # type: ignore[override]
-        return self.pattern.seconds_to_see
+    def matches_alone(self) -> Cards | None:  # type: ignore[override]
+        return self._alone(lambda matched: not any(matched))
 
     def __repr__(self) -> str:
         return f"~{_operand(self.pattern, AnyOf, AllOf)}"
+
+
+@built_in
+class Condition(Joined):
+    """The result of `a.as_condition()`. When `a` matches, it reports one match, with no cards.
+
+    Attributes:
+        pattern: What the pile must show.
+    """
+
+    is_condition = True
+
+    pattern: Pattern = attrs.field(converter=as_pattern)
+
+    @override
+    @takes_text
+    def matches(self, pile: Cards) -> tuple[Match, ...]:
+        return one_match(self.name) if scan(self.pattern, pile) else ()
+
+    def _default_name(self) -> str:
+        return self.pattern.name
+
+    @override
+    def describe_with(self, card_names: Mapping[str, str]) -> str:
+        return self.pattern.describe_with(card_names)
+
+    @property
+    def matches_alone(self) -> Cards | None:  # type: ignore[override]
+        return self.pattern.matches_alone
+
+    @override
+    def can_match(self, cards: Cards) -> bool:
+        return self.pattern.can_match(cards)
+
+    def __repr__(self) -> str:
+        return f"{_operand(self.pattern, AnyOf, AllOf, Not)}.as_condition()"
 
 
 def _pattern_name(name: str) -> str:
@@ -416,7 +526,7 @@ def _pattern_name(name: str) -> str:
 
 
 @built_in
-class Named(Combinator, Pattern):
+class Named(Joined):
     """The result of `a.named("x")`. It renames the matches of `a`, and joins any that share a card.
 
     Attributes:
@@ -451,16 +561,20 @@ class Named(Combinator, Pattern):
         return self.pattern.describe_with(card_names)
 
     @property
-    def seconds_to_see(self) -> float:  # type: ignore[override]
-        return self.pattern.seconds_to_see
+    def is_condition(self) -> bool | None:  # type: ignore[override]
+        return self.pattern.is_condition
+
+    @property
+    def matches_alone(self) -> Cards | None:  # type: ignore[override]
+        return self.pattern.matches_alone
 
     @override
     def can_match(self, cards: Cards) -> bool:
         return self.pattern.can_match(cards)
 
-    @override
-    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
-        return spoken(self.name) if self._adds_a_level else cards
+    @property
+    def nameless(self) -> bool:  # type: ignore[override]
+        return not self._adds_a_level
 
     @property
     def _adds_a_level(self) -> bool:
@@ -475,7 +589,7 @@ class Named(Combinator, Pattern):
 
 def _described(members: Iterable[Pattern], word: str, card_names: Mapping[str, str]) -> str:
     # "It is not true that" goes last, or it would seem to cover what follows it.
-    in_order = sorted(members, key=lambda member: isinstance(member, Not))
+    in_order = sorted(members, key=lambda member: isinstance(_as_described(member), Not))
     return sentence(f", {word} ".join(as_clause(member, card_names) for member in in_order))
 
 
@@ -483,26 +597,13 @@ def _merged(name: str, matches: Iterable[Match]) -> tuple[Match, ...]:
     return one_match(name, *[position for match in matches for position in match.positions])
 
 
-def seconds_to_spot(pattern: Pattern, pile: Cards) -> float:
-    """Return the `seconds_to_see` of the easiest way in which a matching pile matches."""
-    if isinstance(pattern, AnyOf):
-        best = math.inf
-        for part in pattern.members:  # A part is never quicker than its own `seconds_to_see`.
-            if part.seconds_to_see < best and scan(part, pile):
-                best = min(best, seconds_to_spot(part, pile))
-        return best if best < math.inf else 0.0
-    if isinstance(pattern, AllOf | Named):
-        return max([seconds_to_spot(part, pile) for part in parts_within(pattern)])  # type: ignore[arg-type]
-    return pattern.seconds_to_see
-
-
-def single_patterns(value: object) -> Iterator[Pattern]:
-    """Yield the patterns in a value that no operator made, except those under a `~`."""
-    for part in parts_within(value):
-        if isinstance(part, Pattern) and not isinstance(part, Combinator):
-            yield part
-        elif not isinstance(part, Not):
-            yield from single_patterns(part)
+def _as_described(pattern: Pattern) -> Pattern:
+    """Return the pattern whose sentence this one has. A name, a condition and `~~` add no words."""
+    if isinstance(pattern, Named | Condition):
+        return _as_described(pattern.pattern)
+    if isinstance(pattern, Not) and isinstance(inner := _as_described(pattern.pattern), Not):
+        return _as_described(inner.pattern)
+    return pattern
 
 
 def _operand(pattern: Pattern, *looser: type[Pattern]) -> str:
@@ -513,8 +614,6 @@ def _operand(pattern: Pattern, *looser: type[Pattern]) -> str:
 def as_clause(pattern: Pattern, card_names: Mapping[str, str]) -> str:
     """Describe a pattern in words that fit inside a sentence."""
     text = clause(pattern.describe_with(card_names))
-    while isinstance(pattern, Named):
-        pattern = pattern.pattern
-    if isinstance(pattern, AnyOf | AllOf):
+    if isinstance(pattern := _as_described(pattern), AnyOf | AllOf):
         return f"{'one' if isinstance(pattern, AnyOf) else 'each'} of these is true ({text})"
     return text

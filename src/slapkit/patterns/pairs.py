@@ -27,6 +27,9 @@ class Pair(Pattern):
 
     __slots__ = ()
 
+    is_condition = False
+    matches_alone = ()
+
     @property
     def _index(self) -> int:
         """The other card's index in the pile: 0 for the bottom, or negative from the top."""
@@ -134,6 +137,7 @@ class TopBottom(Pair):
     """
 
     seconds_to_see = 0.1
+    reads = "bottom_card"
 
     @property
     def _index(self) -> int:

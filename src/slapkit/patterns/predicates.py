@@ -1,15 +1,16 @@
 """Patterns made from plain functions."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias, overload
 
 from typing_extensions import override
 
 from slapkit._support.checks import check_rule, shown
+from slapkit._support.english import with_article
 from slapkit._support.part import built_in, summary
 from slapkit.card import Cards, Match
-from slapkit.errors import RulesTypeError
+from slapkit.errors import RulesError, RulesTypeError
 from slapkit.patterns.base import Pattern, one_match, takes_text
 
 Function: TypeAlias = Callable[[Cards], object]
@@ -17,14 +18,22 @@ Function: TypeAlias = Callable[[Cards], object]
 
 @overload
 def predicate(
-    function: Function, *, cards: int | None = ..., seconds_to_see: float = ...
+    function: Function,
+    *,
+    cards: int | None = ...,
+    includes: Iterable[int] | None = ...,
+    seconds_to_see: float = ...,
 ) -> Pattern: ...
 @overload
 def predicate(
-    *, cards: int | None = ..., seconds_to_see: float = ...
+    *, cards: int | None = ..., includes: Iterable[int] | None = ..., seconds_to_see: float = ...
 ) -> Callable[[Function], Pattern]: ...
 def predicate(
-    function: Function | None = None, *, cards: int | None = None, seconds_to_see: float = 0.0
+    function: Function | None = None,
+    *,
+    cards: int | None = None,
+    includes: Iterable[int] | None = None,
+    seconds_to_see: float = 0.0,
 ) -> Pattern | Callable[[Function], Pattern]:
     """Make a pattern of a function that says whether some cards match.
 
@@ -42,9 +51,12 @@ def predicate(
         cards: The function is given exactly this many cards from the top, and the match includes
             them. A shorter pile does not match. If this is left out, the function is given the
             whole pile, which is never empty, and the match includes only the top card.
+        includes: Which of those `cards` are in the match, if not all. They are indexes into what
+            the function is given, so `(0, -1)` means the oldest and the newest.
         seconds_to_see: How much longer a person takes to spot it than two cards of one rank.
     """
     cards = None if cards is None else check_rule.whole(cards, "cards in @predicate", 1)
+    included = None if includes is None else _indexes(includes, cards)
     seconds = check_rule.number(seconds_to_see, "seconds_to_see in @predicate", 0)
 
     def decorate(function: Function) -> Pattern:
@@ -53,9 +65,18 @@ def predicate(
                 f"@predicate needs a function of the pile, not {shown(function)}: give options by "
                 "name, as in @predicate(cards=2)"
             )
-        return Predicate(function, cards, seconds)
+        return Predicate(function, cards, seconds, included)
 
     return decorate if function is None else decorate(function)
+
+
+def _indexes(includes: Iterable[int], cards: int | None) -> tuple[int, ...]:
+    if cards is None:
+        raise RulesError("includes in @predicate needs cards too, as in cards=4, includes=(0, 3)")
+    if not isinstance(includes, set | frozenset):
+        includes = check_rule.ordered(includes, "includes in @predicate")
+    name = "each index of includes in @predicate"
+    return tuple(sorted({check_rule.whole(at, name, -cards, cards - 1) % cards for at in includes}))
 
 
 @built_in
@@ -65,14 +86,36 @@ class Predicate(Pattern):
     function: Function
     cards: int | None
     seconds_to_see: float
+    includes: tuple[int, ...] | None = None
 
     @override
     @takes_text
     def matches(self, pile: Cards) -> tuple[Match, ...]:
         start = len(pile) - (self.cards or 1)
-        if start >= 0 and self.function(pile[start:] if self.cards else pile):
-            return one_match(self.name, *range(start, len(pile)))
-        return ()
+        if start < 0 or not self._is_true(self.function(pile[start:] if self.cards else pile)):
+            return ()
+        included = range(self.cards or 1) if self.includes is None else self.includes
+        return one_match(self.name, *[start + at for at in included])
+
+    def _is_true(self, answer: object) -> bool:
+        if type(answer) is bool:
+            return answer
+        # Python takes each of these as true, whatever is in it.
+        has_false = isinstance(answer, list | tuple | set) and any(each is False for each in answer)
+        if has_false or isinstance(answer, Iterator):
+            raise RulesTypeError(
+                f"the predicate {self.name} must return true or false, not "
+                f"{with_article(type(answer).__name__)}: put all(...) or any(...) round it"
+            )
+        return bool(answer)
+
+    @property
+    def is_condition(self) -> bool:  # type: ignore[override]
+        return self.includes == ()
+
+    @property
+    def matches_alone(self) -> Cards | None:  # type: ignore[override]
+        return () if (self.cards or 1) > 1 else None
 
     @override
     def can_match(self, cards: Cards) -> bool:
@@ -89,8 +132,9 @@ class Predicate(Pattern):
     def __repr__(self) -> str:
         if self._under_its_name() is not self.function:
             return self.name
-        options = {"cards": self.cards, "seconds_to_see": self.seconds_to_see}
-        given = [f"{key}={value}" for key, value in options.items() if value]
+        options: dict[str, object] = {"cards": self.cards, "includes": self.includes}
+        options |= {"seconds_to_see": self.seconds_to_see or None}
+        given = [f"{key}={value}" for key, value in options.items() if value is not None]
         return f"predicate({', '.join([self.name, *given])})"
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -98,7 +142,7 @@ class Predicate(Pattern):
         # So rename the function to `name.function`, where pickle will find it.
         if self._under_its_name() == self:
             self.function.__qualname__ = f"{self._decorated_name}.function"
-        return Predicate, (self.function, self.cards, self.seconds_to_see)
+        return Predicate, (self.function, self.cards, self.seconds_to_see, self.includes)
 
     @property
     def _decorated_name(self) -> str:

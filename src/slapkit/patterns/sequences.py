@@ -11,7 +11,7 @@ from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
 from slapkit.card import RANK_NUMBERS, Cards, Match
 from slapkit.patterns.base import Pattern, one_match, takes_text
-from slapkit.patterns.top_cards import slot_in_words
+from slapkit.patterns.top_cards import cards_that_fit, slot_in_words
 
 __all__ = ["AddToTen", "Flush", "Run"]
 
@@ -34,6 +34,7 @@ class AddToTen(Pattern):
     """
 
     seconds_to_see = 0.2
+    is_condition = False
 
     min_cards: int = attrs.field(default=1, validator=at_least(1))
 
@@ -61,6 +62,10 @@ class AddToTen(Pattern):
         lowest = sorted(filter(None, (card.rank.number for card in cards)))[: self.min_cards]
         return len(lowest) == self.min_cards and sum(lowest) <= 10
 
+    @property
+    def matches_alone(self) -> Cards:  # type: ignore[override]
+        return cards_that_fit("10") if self.min_cards == 1 else ()
+
     @override
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         return "total of ten"
@@ -82,6 +87,8 @@ class Run(Pattern):
     """
 
     seconds_to_see = 0.15
+    is_condition = False
+    matches_alone = ()
 
     length: int = attrs.field(default=3, validator=at_least(2))
     wrap: bool = attrs.field(default=False, validator=is_flag)
@@ -151,6 +158,8 @@ class Flush(Pattern):
     """
 
     seconds_to_see = 0.1
+    is_condition = False
+    matches_alone = ()
 
     length: int = attrs.field(default=3, validator=at_least(2))
 

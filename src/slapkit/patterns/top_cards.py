@@ -28,6 +28,9 @@ class Joker(Pattern):
     (True, False)
     """
 
+    is_condition = False
+    matches_alone = (Card(Rank.JOKER),)
+
     @override
     @takes_text
     def matches(self, pile: Cards) -> tuple[Match, ...]:
@@ -88,6 +91,11 @@ def fits(card: Card, slot: str) -> bool:
     return not _CHOICES[card].isdisjoint(slot.split("/"))
 
 
+def cards_that_fit(slot: str) -> Cards:
+    """Return each different card that is among a slot's choices."""
+    return tuple(card for card in _CHOICES if fits(card, slot))
+
+
 def _shape(shape: str) -> str:
     return tidy_shape(shape)
 
@@ -104,6 +112,9 @@ class OnTop(Pattern):
             a suit (`*H`), a colour (`red`, `black`), choices (`J/Q/K`), or `*` for any card.
         either_order: Also match the same cards in the reverse order.
     """
+
+    is_condition = False
+    nameless = True
 
     shape: str = attrs.field(converter=_shape)
     either_order: bool = attrs.field(default=False, validator=is_flag)
@@ -135,9 +146,9 @@ class OnTop(Pattern):
             for slot, times in slots.items()
         )
 
-    @override
-    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
-        return cards
+    @property
+    def matches_alone(self) -> Cards:  # type: ignore[override]
+        return () if " " in self.shape else cards_that_fit(self.shape)
 
 
 def slot_in_words(slot: str, card_names: Mapping[str, str]) -> str:
@@ -185,6 +196,9 @@ class Count(Pattern):
         within: Also match a card whose rank is called up to this many calls earlier or later.
     """
 
+    is_condition = False
+    reads = "pile_size"
+
     ranks: str = attrs.field(default="A 2 3 4 5 6 7 8 9 10 J Q K", converter=_tidy_cycle)
     within: int = attrs.field(default=0, validator=at_least(0))
 
@@ -218,3 +232,9 @@ class Count(Pattern):
     @override
     def can_match(self, cards: Cards) -> bool:
         return any(card.rank in _cycle(self.ranks) for card in cards)
+
+    @property
+    def matches_alone(self) -> Cards:  # type: ignore[override]
+        cycle = _cycle(self.ranks)
+        near = [rank for at, rank in enumerate(cycle) if min(at, len(cycle) - at) <= self.within]
+        return cards_that_fit("/".join(near))

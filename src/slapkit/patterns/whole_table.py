@@ -14,10 +14,10 @@ from slapkit._support.checks import check_rule, shown
 from slapkit._support.english import listed, spoken
 from slapkit._support.frozen import at_least
 from slapkit._support.part import built_in
-from slapkit.card import RANK_NUMBERS, Card, Cards, Match, Suit
+from slapkit.card import RANK_NUMBERS, Card, Cards, Match, Suit, deck
 from slapkit.errors import RulesError
 from slapkit.patterns.base import Pattern, one_match, takes_text
-from slapkit.patterns.top_cards import fits, slot_in_words, tidy_shape
+from slapkit.patterns.top_cards import cards_that_fit, fits, slot_in_words, tidy_shape
 
 __all__ = ["AnyPair", "Anywhere", "SuitTotal"]
 
@@ -48,6 +48,10 @@ class AnyPair(Pattern):
         by: What the cards must share. Jokers have a rank of their own, and no suit.
     """
 
+    is_condition = False
+    matches_alone = ()
+    reads = "any_order"
+
     by: Literal["rank", "suit", "card"] = "rank"
 
     def __attrs_post_init__(self) -> None:
@@ -67,7 +71,7 @@ class AnyPair(Pattern):
 
     @override
     def can_match(self, cards: Cards) -> bool:
-        return bool(self.matches(cards))
+        return any(len(group) > 1 for group in _groups(cards, _KEYS[self.by]))
 
     @override
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
@@ -93,6 +97,8 @@ class SuitTotal(Pattern):
     """
 
     seconds_to_see = 0.15
+    is_condition = False
+    reads = "any_order"
 
     total: int = attrs.field(default=5, validator=at_least(1))
 
@@ -119,6 +125,10 @@ class SuitTotal(Pattern):
         small = _groups(cards, lambda card: card.suit if _value(card) <= self.total else None)
         return any(sum([_value(cards[at]) for at in suit]) >= self.total for suit in small)
 
+    @property
+    def matches_alone(self) -> Cards:  # type: ignore[override]
+        return tuple(card for card in deck() if _value(card) == self.total)
+
     @override
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         kind = cards and card_names.get(f"*{cards[0].suit}")
@@ -143,6 +153,10 @@ class Anywhere(Pattern):
         slot: What to look for, written like one slot of `OnTop`: `K`, `QS`, `*H`, `red` or `J/Q`.
     """
 
+    is_condition = True
+    nameless = True
+    reads = "any_order"
+
     slot: str = attrs.field(converter=_one_slot)
 
     @override
@@ -156,8 +170,8 @@ class Anywhere(Pattern):
 
     @override
     def can_match(self, cards: Cards) -> bool:
-        return bool(self.matches(cards))
+        return any(fits(card, self.slot) for card in cards)
 
-    @override
-    def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
-        return cards
+    @property
+    def matches_alone(self) -> Cards:  # type: ignore[override]
+        return cards_that_fit(self.slot)

@@ -5,12 +5,14 @@ from typing import Self, Unpack
 
 from slapkit._support.frozen import call_repr, evolved, explains_its_arguments
 from slapkit._support.part import all_parts
+from slapkit.card import CardsLike, cards
 from slapkit.errors import RulesTypeError
 from slapkit.patterns import Pattern
 from slapkit.patterns.pairs import Prefilter, prefilter_for
+from slapkit.rules.explanations import Explanation, explanations
 from slapkit.rules.fields import Changes, Contest, Extras, Goal, Lead, Refill, RuleFields
 
-__all__ = ["Contest", "Extras", "Goal", "Lead", "Refill", "Rules"]
+__all__ = ["Contest", "Explanation", "Extras", "Goal", "Lead", "Refill", "Rules"]
 
 
 @explains_its_arguments(RulesTypeError)
@@ -82,6 +84,19 @@ class Rules(RuleFields):
 
         return warnings_about(self)
 
+    def explain(self, pile: CardsLike) -> tuple[Explanation, ...]:
+        """Say why a pile can be slapped: return an `Explanation` for each of its matches.
+
+        >>> from slapkit import presets
+        >>> (why,) = presets.ers().explain("2C KH QS")
+        >>> why.words, why.rule
+        ('marriage', 'The top two cards are a king and a queen, in either order.')
+
+        Args:
+            pile: The cards that the pattern reads, with the top card last, such as `game.tops`.
+        """
+        return explanations(self, cards(pile))
+
     # These are not fields, so that `attrs.fields(Rules)` lists only what a user sets.
     @cached_property
     def _prefilter(self) -> Prefilter:
@@ -100,13 +115,6 @@ class Rules(RuleFields):
         return tuple(
             p for p in parts if isinstance(p, Pattern) and type(p).call is not Pattern.call
         )
-
-    @cached_property
-    def _speakers(self) -> tuple[tuple[str, tuple[Pattern, ...]], ...]:
-        """Each name that a match can have, with the patterns that say what it is called."""
-        from slapkit.rules.probing import speakers
-
-        return tuple(speakers(self.pattern)) if self._has_slapping else ()
 
     def __repr__(self) -> str:
         return call_repr(self)

@@ -9,7 +9,7 @@ import attrs
 from slapkit._support.checks import check, check_rule
 from slapkit._support.english import counted
 from slapkit._support.frozen import OMIT_DEFAULT, Between, Immutable, Word, at_least, is_flag
-from slapkit._support.part import all_parts, same_rule
+from slapkit._support.part import all_parts, check_declarations
 from slapkit.card import Card, Cards, CardsLike, Rank, deck, name_in
 from slapkit.challenges import ChallengePolicy, NoChallenge
 from slapkit.effects import Effect
@@ -23,7 +23,8 @@ from slapkit.limits import (
     MAX_TRIGGERS,
     MAX_WHOLE,
 )
-from slapkit.patterns.base import Never, Pattern, as_pattern, single_patterns
+from slapkit.patterns.base import Pattern, as_pattern
+from slapkit.patterns.inspecting import single_patterns
 from slapkit.penalties import NoPenalty, Penalty, as_penalty
 from slapkit.rules.packs import CardNames, as_card_names, as_pack, written, written_out
 from slapkit.state import FoulKind
@@ -231,7 +232,8 @@ class RuleFields(Immutable):
     def __attrs_post_init__(self) -> None:
         if isinstance(self.pack, Mapping):
             object.__setattr__(self, "pack", written_out(self.pack, self.card_names))
-        for part in single_patterns((self.pattern,)):
+        check_declarations((self.pattern, self.challenge, *self._penalties, *self.triggers))
+        for part in single_patterns(self.pattern):
             check_rule.number(part.seconds_to_see, f"seconds_to_see of {part.kind}", 0)
         if not self.own_piles and self.contest in (Contest.WINS_MATCHED, Contest.DUEL):
             raise RulesError(
@@ -278,12 +280,16 @@ class RuleFields(Immutable):
         return (self.pack or deck()) * self.decks + (Card(Rank.JOKER),) * self.jokers
 
     @property
+    def _penalties(self) -> tuple[Penalty, ...]:
+        return self.wrong_slap, self.out_of_turn, self.missed_slap, self.blunder
+
+    @property
     def _has_slapping(self) -> bool:
-        return not all(same_rule(part, Never()) for part in self.pattern.parts)
+        return not all(part.does_nothing for part in self.pattern.parts)
 
     @property
     def _has_blunders(self) -> bool:
-        return not same_rule(self.blunder, NoPenalty())
+        return not self.blunder.does_nothing
 
     @property
     def _has_shuffles(self) -> bool:

@@ -3,16 +3,14 @@
 from collections import Counter
 
 from slapkit._support.english import clause, counted, listed, printable, spoken
-from slapkit._support.part import same_rule
 from slapkit.card import Card, Rank
-from slapkit.challenges import NoChallenge
+from slapkit.challenges import PASSING_ON
 from slapkit.effects import Pay, Pool, Remove
 from slapkit.patterns import Never, Pattern
 from slapkit.patterns.top_cards import slot_in_words
-from slapkit.penalties import NoPenalty
+from slapkit.rules.declared_effects import may_happen
 from slapkit.rules.fields import SHEDDING, Contest, Extras, Goal, Lead, Refill, RuleFields
 from slapkit.rules.packs import written
-from slapkit.rules.probing import Probe, answer, ignores_order
 from slapkit.state import FoulKind, Place
 
 _WINNING = {
@@ -53,23 +51,26 @@ _REFILLS = {
 
 def rule_sheet(rules: RuleFields) -> str:
     """Write the rules out for players."""
-    probe, names = Probe(rules), rules.card_names
+    names = rules.card_names
     sections = {
         "The deal": _deal(rules),
-        "Your turn": _turn(rules, probe),
-        "Slapping": _slapping(rules, probe),
-        "Challenges": [rules.challenge.describe_with(names)] * _has_challenges(rules),
-        "Penalties": _penalties(rules, probe),
+        "Your turn": _turn(rules),
+        "Slapping": _slapping(rules),
+        "Challenges": _challenges(rules),
+        "Penalties": _penalties(rules),
         "House rules": [f"- {trigger.describe_with(names)}" for trigger in rules.triggers],
-        "Coming and going": _coming_and_going(rules, probe),
-        "Winning": _winning(rules, probe),
+        "Coming and going": _coming_and_going(rules),
+        "Winning": _winning(rules),
     }
     blocks = [[rules.name], *([title, *lines] for title, lines in sections.items() if lines)]
     return "\n\n".join("\n  ".join(map(printable, block)) for block in blocks)
 
 
-def _has_challenges(rules: RuleFields) -> bool:
-    return not same_rule(rules.challenge, NoChallenge())
+def _challenges(rules: RuleFields) -> list[str]:
+    if (policy := rules.challenge.limited_to(rules._stock)).does_nothing:
+        return []
+    text = policy.describe_with(rules.card_names)
+    return [f"{text} {PASSING_ON}" if policy.pass_on and PASSING_ON not in text else text]
 
 
 def _deal(rules: RuleFields) -> list[str]:
@@ -98,7 +99,7 @@ def _deal(rules: RuleFields) -> list[str]:
     return lines + ["Nobody looks at a reserve."] * bool(rules.reserve_size)
 
 
-def _turn(rules: RuleFields, probe: Probe) -> list[str]:
+def _turn(rules: RuleFields) -> list[str]:
     source = "your hand or your reserve, as you choose," if rules.reserve_size else "your hand"
     leads = "and plays next" if rules.lead is Lead.WINNER else "and turns go on in the same order"
     takes = "takes" if rules.goal in SHEDDING else "wins"
@@ -111,66 +112,63 @@ def _turn(rules: RuleFields, probe: Probe) -> list[str]:
     return [
         f"Play the next card of {source} face up onto a pile of your own.",
         _REFILLS[rules.refill],
-        *pool * _has_pool(rules, probe),
+        *pool * _has_pool(rules),
         f"Whoever {takes} cards puts them under their hand, {leads}.",
         'In these rules, "the pile" means all the face-up cards together.',
     ]
 
 
-def _has_pool(rules: RuleFields, probe: Probe) -> bool:
-    burns = any(type(effect) is Pay and effect.to is Place.PILE for effect in probe.effects)
-    return burns or probe.has(Pool) or rules.contest is Contest.DUEL or rules.extras is Extras.PILE
+def _has_pool(rules: RuleFields) -> bool:
+    pools = may_happen(rules, Pool(), Pay(1, Place.PILE))
+    return pools or rules.contest is Contest.DUEL or rules.extras is Extras.PILE
 
 
-def _slapping(rules: RuleFields, probe: Probe) -> list[str]:
-    parts = [part for part in rules.pattern.parts if not same_rule(part, Never())]
+def _slapping(rules: RuleFields) -> list[str]:
+    parts = [part for part in rules.pattern.parts if not part.does_nothing]
     if not parts:
         return [Never().describe()]
     lines = [_CONTESTS[rules.contest], *(_pattern(part, rules) for part in parts)]
     with_no_cards = "With no cards you may slap only while your last card is on top."
     if rules.own_piles:
-        lines = [_what_counts(rules, probe), *lines, *_DUELS * (rules.contest is Contest.DUEL)]
+        lines = [_what_counts(rules), *lines, *_DUELS * (rules.contest is Contest.DUEL)]
         lines.append("After cards are taken, nothing can be slapped until a new card is played.")
         with_no_cards = "With no cards to play you may slap only while you have a face-up pile."
     if rules.slap_in:
         back_in = "" if rules.goal in SHEDDING else ", and so get back in"
         with_no_cards = f"With no cards you may still slap{back_in}."
-    elif _has_challenges(rules):
+    elif _challenges(rules):
         with_no_cards = f"{with_no_cards[:-1]}, or you are the challenger."
     safe = ["Once someone is due to collect the pile, nobody may slap it."]
     return [*lines, with_no_cards, *safe * (not rules.slap_when_owed)]
 
 
-def _what_counts(rules: RuleFields, probe: Probe) -> str:
+def _what_counts(rules: RuleFields) -> str:
     counts = "Only the top card of each player's pile counts as showing"
-    if _has_pool(rules, probe) and rules.contest is not Contest.DUEL:
+    if _has_pool(rules) and rules.contest is not Contest.DUEL:
         counts += ", and the top card of the pool"
-    if all(map(ignores_order, rules.pattern.parts)):
+    if rules.pattern.reads == "any_order":
         return f"{counts}."
     return f'{counts}. Read them in the order played, so that "the top card" is the newest.'
 
 
 def _pattern(pattern: Pattern, rules: RuleFields) -> str:
-    # A pattern that narration tells by its cards has no name that players would know.
-    cards = rules._stock[:2]
-    unnamed = answer(pattern.say, cards, {}) == cards
-    label = "" if unnamed else f"{spoken(pattern.name)}: "
+    label = "" if pattern.nameless else f"{spoken(pattern.name)}: "
     return f"- {label}{pattern.describe_with(rules.card_names)}"
 
 
-def _penalties(rules: RuleFields, probe: Probe) -> list[str]:
+def _penalties(rules: RuleFields) -> list[str]:
     lines = []
     for kind, (foul, victim) in _FOULS.items():
-        if not same_rule(cost := rules.penalty_for(kind), NoPenalty()):
-            wrongs = f", which wrongs {victim}" if victim and probe.has_a_victim(kind) else ""
+        if not (cost := rules.penalty_for(kind)).does_nothing:
+            wrongs = f", which wrongs {victim}" if victim and cost.has_victim is not False else ""
             lines.append(f"- {foul}{wrongs}: {clause(cost.describe_with(rules.card_names))}.")
     return lines or ["None."]
 
 
-def _coming_and_going(rules: RuleFields, probe: Probe) -> list[str]:
+def _coming_and_going(rules: RuleFields) -> list[str]:
     shared = rules.share_on_leaving
     cards_go = "are dealt to those who have cards" if shared else "go face down under the pile"
-    said = shared or probe.has(Remove)
+    said = shared or may_happen(rules, Remove())
     lines = {
         "A newcomer may sit down at any time, with no cards, and slap in.": rules.joining,
         f"The cards of a player who leaves or is put out {cards_go}.": said,
@@ -178,10 +176,10 @@ def _coming_and_going(rules: RuleFields, probe: Probe) -> list[str]:
     return [line for line, applies in lines.items() if applies]
 
 
-def _winning(rules: RuleFields, probe: Probe) -> list[str]:
+def _winning(rules: RuleFields) -> list[str]:
     goal = _WINNING[rules.goal]
-    paid_to = {effect.to for effect in probe.effects if type(effect) is Pay}
-    if rules.goal is Goal.ALL_CARDS and paid_to - {Place.BURNED, Place.PILE}:
+    # A card that is paid to a seat goes to the discards if that seat has left.
+    if rules.goal is Goal.ALL_CARDS and may_happen(rules, Pay(1, Place.DISCARDS), Pay(1, 0)):
         goal += " You do not need any discards."
     if rules.own_piles and rules.goal in (Goal.FIRST_OUT, Goal.ONE_LOSER):
         goal += " You must get rid of your face-up pile too."

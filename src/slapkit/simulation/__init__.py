@@ -13,6 +13,7 @@ from slapkit.bots.protocol import Bot, as_bots
 from slapkit.errors import InvalidType
 from slapkit.events import Taken
 from slapkit.game import Game
+from slapkit.patterns.inspecting import match_names
 from slapkit.results.summary import most_first
 from slapkit.rules import Rules
 from slapkit.simulation.experiment import Experiment, Tally
@@ -130,9 +131,7 @@ def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
         unfinished_examples=tuple(tally.unfinished_examples),
         histogram=tuple(sorted(tally.lengths.items())),
         piles_by_slap=tally.piles[Taken.SLAPPED],
-        piles_by_pattern=most_first(
-            {**{name: 0 for name, _ in experiment.rules._speakers}, **tally.patterns}
-        ),
+        piles_by_pattern=most_first(_with_unslapped(tally.patterns, experiment.rules)),
         piles_by_challenge=tally.piles["challenge"],
         piles_unopposed=tally.piles["unopposed"],
         fouls=tuple((kind, tally.fouls[kind]) for kind in fouls),
@@ -147,3 +146,9 @@ def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
         seconds=tuple(tally.seconds),
         experiment=experiment,
     )
+
+
+def _with_unslapped(slapped: Mapping[str, int], rules: Rules) -> Mapping[str, int]:
+    """Add a 0 for each pattern that was never slapped, if it is certain which those are."""
+    names = dict.fromkeys(match_names(rules.pattern), 0)
+    return {**names, **slapped} if slapped.keys() <= names.keys() else slapped

@@ -34,7 +34,8 @@ class Report:
         histogram: How many games had each length, as `(cards played, games)`, shortest first.
         piles_by_slap: The piles won by a slap.
         piles_by_pattern: The races that a slap won, by match name, commonest first. A slap at
-            several matches counts under each. A pattern that was never slapped has 0.
+            several matches counts under each. A pattern that was never slapped has 0, unless
+            a plug-in gave some match a name other than its own.
         piles_by_challenge: The piles collected after a challenge.
         piles_unopposed: The piles collected because nobody else could play.
         fouls: The fouls of each kind that the rules have.

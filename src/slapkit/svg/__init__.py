@@ -56,8 +56,9 @@ def pile(
         matches: The matches to highlight, or a pattern to find them with.
         rules: Rules whose `card_names` to write on the cards.
     """
-    if rules is None and isinstance(matches, Pattern):
-        rules = Rules(pattern=matches)
+    if isinstance(matches, Pattern):
+        names = {} if rules is None else check.instance(rules, "the rules", Rules).card_names
+        rules = Rules(pattern=matches, card_names=names)
     pile, wording = cards(pile), Wording(rules=rules)
     found = (
         matches.matches(pile) if isinstance(matches, Pattern) else check.ordered(matches, "matches")

@@ -19,16 +19,15 @@ from slapkit.card import codes
 from slapkit.challenges import NoChallenge
 from slapkit.engine.legality import out_of_reach
 from slapkit.errors import IllegalAction, LogError, SlapkitError
-from slapkit.events import PileWon
 from slapkit.formats import dumps, loads
 from slapkit.formats.data.registry import plugins_in
 from slapkit.game import Game, resumed
-from slapkit.patterns.base import Pattern, scan
+from slapkit.patterns.base import Pattern
 from slapkit.patterns.predicates import Predicate
 from slapkit.penalties import NoPenalty
 from slapkit.rules import Rules
-from slapkit.rules.probing import answer
 from slapkit.state import FoulKind
+from slapkit.testing.declarations import Watcher
 from slapkit.testing.random_play import careful_action, random_action
 
 _IMPURE = "a plug-in is impure"
@@ -47,7 +46,8 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
     """Play random games, in which players also foul and leave, and fail if a plug-in is faulty.
 
     A plug-in is faulty if it raises, reports positions outside the pile, gives two answers to the
-    same question, changes as it is used, or is different after being saved and loaded.
+    same question, changes as it is used, is different after being saved and loaded, or declares
+    something that a game contradicts.
 
     Up to five whole games are then played without mistakes. You get a `UserWarning` if most of
     them do not end, or if a plug-in never did anything. That is not a failure, since you may want
@@ -71,9 +71,10 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
     max_actions = check.whole(max_actions, "max_actions", 1, None)
     sizes = rules.player_range[: _MOST_PLAYERS - 1]
     faults: list[_Fault] = []
-    idle = _idle_tests(rules)
+    watcher = Watcher(rules)
+    idle = _idle_tests(rules, watcher)
     for number in range(check.whole(games, "games", 1)):
-        trial = _Trial(rules, sizes[number % len(sizes)], seed + number)
+        trial = _Trial(rules, watcher, sizes[number % len(sizes)], seed + number)
         if fault := trial.at_random(max_actions):
             faults.append(fault)
         elif idle:
@@ -83,7 +84,7 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
     longest = _ACTIONS_PER_CARD * max(rules._deck_size, 52)
     ended: list[bool] = []
     while not faults and max(ended.count(True), ended.count(False)) <= _WHOLE_GAMES // 2:
-        trial = _Trial(rules, sizes[len(ended) % len(sizes)], seed + len(ended))
+        trial = _Trial(rules, watcher, sizes[len(ended) % len(sizes)], seed + len(ended))
         fault, played = trial.carefully(longest)
         faults += filter(None, [fault])
         ended.append(played < longest)
@@ -101,7 +102,7 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
         warnings.warn(f"{endless} {advice}", stacklevel=2)
 
 
-def _idle_tests(rules: Rules) -> dict[str, Callable[[list[Game]], bool]]:
+def _idle_tests(rules: Rules, watcher: Watcher) -> dict[str, Callable[[list[Game]], bool]]:
     """For each plug-in, return a test of whether it made any difference to a game."""
     others: list[tuple[Part, dict[str, Any]]] = [(rules.challenge, {"challenge": NoChallenge()})]
     others += [(rules.penalty_for(kind), {kind.value: NoPenalty()}) for kind in FoulKind]
@@ -110,10 +111,11 @@ def _idle_tests(rules: Rules) -> dict[str, Callable[[list[Game]], bool]]:
         repr(part): partial(_goes_differently, rules.evolve(**without))
         for part, without in others
         if any(not isinstance(each, Pattern) and _is_own(each) for each in all_parts((part,)))
+        and not part.does_nothing
     }
-    for part in all_parts(rules):
-        if isinstance(part, Pattern) and _is_own(part):
-            tests[repr(part)] = partial(_ever_matches, part)
+    for part in watcher.watched:
+        if isinstance(part, Pattern) and _is_own(part) and not part.does_nothing:
+            tests[repr(part)] = partial(_has_answered, watcher, part)
     return dict(tests)
 
 
@@ -121,11 +123,8 @@ def _is_own(part: Part) -> bool:
     return isinstance(part, Predicate) or not is_built_in(type(part))
 
 
-def _ever_matches(pattern: Pattern, games: list[Game]) -> bool:
-    # A trigger can give a pile away in the very action that makes it match.
-    taken = [event.tops for event in games[-1].history() if isinstance(event, PileWon)]
-    piles = filter(None, [*taken, *(game.tops for game in games)])
-    return any(answer(scan, pattern, pile) for pile in piles)
+def _has_answered(watcher: Watcher, part: Part, games: list[Game]) -> bool:
+    return any(each == part and id(each) in watcher.answered for each in watcher.watched)
 
 
 def _goes_differently(rules: Rules, games: list[Game]) -> bool:
@@ -161,6 +160,7 @@ class _Fault:
 @attrs.frozen
 class _Trial:
     rules: Rules
+    watcher: Watcher
     players: int
     seed: int
     games: list[Game] = attrs.Factory(list)  # The moments of its latest game.
@@ -204,6 +204,7 @@ class _Trial:
                 self._impurity(games, actions)
                 or _missed_match(games)
                 or self._loss_in_storage(games[-1])
+                or self._false_declaration(games[-1])
             )
         except Exception as error:
             problem = f"a plug-in causes {type(error).__name__}"
@@ -220,6 +221,10 @@ class _Trial:
         if games[-1].rules != self.rules:
             return _IMPURE, "it changed as the game was played, or does not equal its own copy"
         return None
+
+    def _false_declaration(self, game: Game) -> tuple[str, str] | None:
+        contradiction = self.watcher.contradiction_in(game)
+        return ("a declaration is false", contradiction) if contradiction else None
 
     def _loss_in_storage(self, game: Game) -> tuple[str, str] | None:
         problem = "a plug-in does not survive a save and a load"

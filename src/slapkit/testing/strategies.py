@@ -83,6 +83,7 @@ def patterns(*, allow_own_piles: bool = False) -> st.SearchStrategy[Pattern]:
             st.lists(inner, min_size=2, max_size=4).map(pattern_kinds.any_of),
             st.builds(Pattern.__and__, inner, inner),
             st.builds(Pattern.__invert__, inner),
+            st.builds(Pattern.as_condition, inner),
             st.builds(Pattern.named, inner, st.sampled_from(["twins", "hot one"])),
         ),
         max_leaves=6,

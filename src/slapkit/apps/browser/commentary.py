@@ -1,13 +1,14 @@
 """What the page says about a game: its story, its fouls and its result."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import attrs
 
 import slapkit
-from slapkit import Collect, Entry, Game, Taken, to_data
-from slapkit.events import Ejected, Fouled, PileWon, Played
+from slapkit import Collect, Entry, Event, Explanation, Game, Taken, to_data
+from slapkit.events import DuelWon, Ejected, Fouled, OpenMatchWon, PileWon, Played, Slapped
 
 FACES = slapkit.deck(jokers=1)
 
@@ -33,10 +34,35 @@ def commentary(game: Game, you: int | None, since: int) -> dict[str, Any]:
         "seats": [{"ejected": seat in ejected} for seat in range(len(game.names))],
         "lines": [line for entry in entries for line in told(entry, game, you)],
         "foul": last_foul(entries, game, you),
+        "why": why_slapped(game, since),
         "slowest": slowest_in(game),
         "card_names": {to_data(c): name for c in FACES if (name := game.rules.name_of(c))},
         "summary": standings(game) if game.over else None,
     }
+
+
+def good_slaps(
+    game: Game, events: Iterable[Event]
+) -> Iterator[tuple[int | None, list[Explanation]]]:
+    """Yield who was first in each race that has ended, if the events say, and what they slapped."""
+    first = None
+    for event in events:
+        if isinstance(event, Slapped) and first is None:
+            first = event.seat
+        elif isinstance(event, PileWon | DuelWon | OpenMatchWon) and event.matches:
+            explained = game.rules.explain(event.tops)
+            yield event.seat, [each for each in explained if each.match in event.matches]
+        elif isinstance(event, PileWon) and (first is not None or event.how is Taken.LOST_RACE):
+            yield first, list(game.rules.explain(event.tops))
+            first = None
+
+
+def why_slapped(game: Game, since: int) -> dict[str, list[str]] | None:
+    """Return the words and the rules for the latest race that has ended, if one has."""
+    if not (races := list(good_slaps(game, game.history(since)))):
+        return None
+    words, rules = [each.words for each in races[-1][1]], [each.rule for each in races[-1][1]]
+    return {"words": list(dict.fromkeys(words)), "rules": list(dict.fromkeys(rules))}
 
 
 def slowest_in(game: Game) -> list[int]:
@@ -81,5 +107,11 @@ def last_foul(entries: Sequence[Entry], game: Game, you: int | None) -> dict[str
 
 
 def standings(game: Game) -> list[dict[str, Any]]:
-    summary = slapkit.summary(game)
-    return [{"seat": seat, **attrs.asdict(summary.seats[seat])} for seat in summary.places]
+    summary, slapped = slapkit.summary(game), [Counter[str]() for _ in game.names]
+    for seat, explained in good_slaps(game, game.history()):
+        if seat is not None:
+            slapped[seat].update(dict.fromkeys([each.words for each in explained], 1))
+    return [
+        {"seat": seat, "slapped": slapped[seat].most_common(), **attrs.asdict(summary.seats[seat])}
+        for seat in summary.places
+    ]

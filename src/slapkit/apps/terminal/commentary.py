@@ -54,14 +54,17 @@ def tell(news: News, explained: set[str]) -> Iterator[Text]:
 
 
 def _rules_behind(event: Event, view: View) -> list[str]:
+    rules = view.rules
     match event:
         case events.ChallengeStarted():
-            return [view.rules.challenge.describe()]
+            return [rules.challenge.describe_with(rules.card_names)]
         case events.Fouled(foul=foul):
-            return [f"For {foul.replace('_', ' ')}: {view.rules.penalty_for(foul).describe()}"]
-        case events.PileWon() | events.Slapped() | events.DuelWon() | events.OpenMatchWon():
-            names = {match.name for match in event.matches}
-            return [part.describe() for part in view.rules.pattern.parts if part.name in names]
+            cost = rules.penalty_for(foul).describe_with(rules.card_names)
+            return [f"For {foul.replace('_', ' ')}: {cost}"]
+        case events.PileWon(how=Taken.LOST_RACE):
+            return [each.rule for each in rules.explain(event.tops)]
+        case events.PileWon() | events.DuelWon() | events.OpenMatchWon() if event.matches:
+            return [each.rule for each in rules.explain(event.tops) if each.match in event.matches]
     return []
 
 

@@ -1,4 +1,4 @@
-"""The keys of a rules file that add to a game's patterns and triggers, and do not replace them."""
+"""Building rules, parts and other values from plain data."""
 
 import json
 from collections.abc import Callable, Collection
@@ -11,7 +11,7 @@ import attrs
 from slapkit import effects, presets
 from slapkit._support.checks import shown
 from slapkit._support.english import with_article
-from slapkit._support.part import Part
+from slapkit._support.part import Part, is_built_in
 from slapkit.actions import PLAYERS_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy, FaceCards
 from slapkit.effects import Effect
@@ -111,6 +111,8 @@ _SKIPPING = tuple[Event, ...], tuple[Action, ...]
 _MAY_BE_NONE = {field.name for field in attrs.fields(Rules) if field.default is None}
 # Release 0.1.0 stored numbers of any size under these keys.
 _ONCE_UNLIMITED = {"count", "cards", "chances", "nth", "gap", "length", "min_cards", "seen"}
+# It wrote all of these settings. Rules that lack one were typed, so a huge number is a mistake.
+_FIRST_SETTINGS = {field.name for field in attrs.fields(Rules) if not field.metadata}
 
 
 class Structurer:
@@ -118,10 +120,11 @@ class Structurer:
 
     A `lenient` one is for clients, which may be older than their server, or lack its plug-ins. It
     skips the keys, events and actions that it does not know, and stands in for unknown parts.
+    A `typed` one is for rules that a person wrote. It refuses a huge number, and does not lower it.
     """
 
-    def __init__(self, plugins: tuple[Plugin, ...], lenient: bool) -> None:
-        self._plugins, self._lenient = plugins, lenient
+    def __init__(self, plugins: tuple[Plugin, ...], lenient: bool, typed: bool) -> None:
+        self._plugins, self._lenient, self._typed = plugins, lenient, typed
         self._kinds = kinds_with(plugins)
         self._rules_in = lru_cache(32)(lambda text: self._new_rules(json.loads(text)))
         self._signatures: dict[Any, dict[str, tuple[Hook, Any, bool]]] = {}
@@ -179,8 +182,9 @@ class Structurer:
         # Rules that list their plug-ins mean the built-in part by any other kind that has one.
         meant = tuple(p for p in self._plugins if p.kind in needed or p.kind not in BUILT_IN_KINDS)
         meant += tuple(stand_in(family, kind) for kind in missing for family in PART_FAMILIES)
-        if needed and meant != self._plugins:
-            return structurer(meant, self._lenient)._new_rules(data)
+        meant, typed = meant if needed else self._plugins, not table.keys() >= _FIRST_SETTINGS
+        if (meant, typed) != (self._plugins, self._typed):
+            return structurer(meant, self._lenient, typed)._new_rules(data)
         house = {key: table.pop(key) for key in HOUSE_KEYS if key in table}
         base = Rules(pattern=Never())
         if extends := "extends" in table:
@@ -263,7 +267,7 @@ class Structurer:
                 continue
             name = key if key in signature else _known_key(key, signature, make)
             hook, kind, required = signature[name]
-            if name in _ONCE_UNLIMITED and make.__module__.startswith("slapkit."):
+            if name in _ONCE_UNLIMITED and not self._typed and is_built_in(make):
                 value = _capped(value)
             try:
                 keywords[name] = at(name, hook, value, kind)
@@ -280,9 +284,11 @@ class Structurer:
 
 
 @lru_cache(maxsize=32)
-def structurer(plugins: tuple[Plugin, ...] = (), lenient: bool = False) -> Structurer:
+def structurer(
+    plugins: tuple[Plugin, ...] = (), lenient: bool = False, typed: bool = False
+) -> Structurer:
     """Return a structurer for these plug-ins. It is slow to make, so it is cached."""
-    return Structurer(plugins, lenient)
+    return Structurer(plugins, lenient, typed)
 
 
 def known_preset(name: object, advice: str = "") -> str:

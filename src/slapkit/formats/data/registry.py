@@ -20,7 +20,7 @@ from slapkit.events import Event
 from slapkit.formats.data.errors import Problem
 from slapkit.log import Entry
 from slapkit.patterns import Count, Pattern
-from slapkit.patterns.base import AllOf, AnyOf, Named, Not
+from slapkit.patterns.base import AllOf, AnyOf, Condition, Named, Not
 from slapkit.patterns.predicates import Predicate
 from slapkit.penalties import InOrder, Penalty
 from slapkit.rules import Rules
@@ -35,7 +35,7 @@ AnyAction = NewType("AnyAction", Action)
 PART_FAMILIES = (Pattern, ChallengePolicy, Penalty, Trigger)
 
 _BUILT_IN_PARTS: tuple[Any, ...] = (
-    *(*patterns.BUILT_IN.values(), AnyOf, AllOf, Not, Named),
+    *(*patterns.BUILT_IN.values(), AnyOf, AllOf, Not, Condition, Named),
     *(NoChallenge, FaceCards),
     *(*penalties.BUILT_IN, *triggers.BUILT_IN, *effects.BUILT_IN),
 )

@@ -1,6 +1,6 @@
 // The connection. It hands each message to the table or the lobby.
 import { $, Lobby, remember, yieldSeat } from "./lobby.js";
-import { ruleSheet, Table } from "./table.js";
+import { make, ruleSheet, Table } from "./table.js";
 
 const REPLACED = 4000;
 const SILENCE = 5000; // The server speaks every second, even with nothing to say.
@@ -57,6 +57,7 @@ function receive(message) {
     state = message;
     table.draw(state.table);
     lobby.draw(state.lobby, state.table !== null);
+    if (state.table?.why) drawLastSlap(state.table.why);
   }
 }
 
@@ -76,6 +77,11 @@ function drawRules(text) {
   const { title, body } = ruleSheet(text);
   document.title = $("title").textContent = title;
   $("sheet").replaceChildren(...body);
+}
+
+function drawLastSlap({ words, rules }) {
+  const heading = make("h3", "", `The last good slap: ${words.join(", ")}`);
+  $("last-slap").replaceChildren(heading, ...rules.map((rule) => make("p", "", rule)));
 }
 
 $("show-rules").onclick = () => {

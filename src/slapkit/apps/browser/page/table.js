@@ -41,6 +41,7 @@ export class Table {
   #banner;
   #message = null;
   #ticker;
+  #explained = new Set(); // The story quotes a rule the first time that it is slapped.
 
   // Keys work while the focus is inside `keys`. Pass `document` if the table has the page to itself.
   // With no `send`, the table is only for watching: it has no buttons, and takes no keys.
@@ -70,6 +71,10 @@ export class Table {
     if (before?.view.tick !== view.tick) this.#$(".pile").replaceChildren(...middle(message));
     const story = this.#$(".story");
     story.append(...lines.slice(-STORY_LINES).map((line) => make("li", "", line)));
+    for (const rule of message.why?.rules ?? []) {
+      if (!this.#explained.has(rule)) story.append(make("li", "rule", rule));
+      this.#explained.add(rule);
+    }
     while (story.children.length > STORY_LINES) story.firstChild.remove();
     if (before) this.#banner.announce(message);
     if (summary) this.#$(".summary").replaceChildren(...results(message));

@@ -1,6 +1,6 @@
 // The end of a game: who won, why, and each player's figures.
 import { make } from "./table.dom.js";
-import { counted, handicap, howGone, isSpoken, words } from "./table.words.js";
+import { counted, handicap, howGone } from "./table.words.js";
 
 const SHEDDING = ["first_out", "slap_out", "one_loser"];
 
@@ -51,14 +51,14 @@ function reason({ view, summary }) {
   return [`Time ran out. ${name} held the ${SHEDDING.includes(rules.goal) ? "fewest" : "most"}: ${lead}.`, "Cards held"];
 }
 
-function details(message, { seat, cards_played, piles_by_slap, patterns, fouls }) {
-  const tally = (counts) => counts.map(([name, count]) => `${words(name, message.view.rules)}\xa0×${count}`).join(", ");
+function details(message, { seat, cards_played, piles_by_slap, slapped, fouls }) {
+  const tally = (counts) => counts.map(([name, count]) => `${name}\xa0×${count}`).join(", ");
   return [
     howGone(message, seat),
     message.seats[seat].handicap && `handicap ${handicap(message.seats[seat].handicap)}`,
     `played ${counted(cards_played, "card")}`,
     piles_by_slap && `won ${counted(piles_by_slap, "slap")}`,
-    tally(patterns.filter(([name]) => isSpoken(name))),
-    tally(fouls),
+    tally(slapped),
+    tally(fouls.map(([kind, count]) => [kind.replaceAll("_", " "), count])),
   ].filter(Boolean).join(" · ");
 }

@@ -6,9 +6,6 @@ const CALLS = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const ms = (seconds) => `${Math.round(seconds * 1000) || "under 1"} ms`;
-export const words = (name, rules) => (name === "joker" && rules?.card_names?.JK) || name.replace("any_pair", "pair").replaceAll("_", " ");
-// Some names of matches, such as `on_top_and_not_flush`, mean nothing to a player.
-export const isSpoken = (name) => !/(^|_)(on_top|anywhere|suit_total|not)(_|$)/.test(name);
 export const listOf = (items) => new Intl.ListFormat("en-GB").format(items);
 export const handicap = (seconds) => `+${seconds.toFixed(2)} s`;
 const nth = (index) => ["1st", "2nd", "3rd"][index] ?? `${index + 1}th`;
@@ -68,7 +65,7 @@ export const coolingDown = ({ cooldown }) => `You cannot slap for ${counted(Math
 export const call = ({ view: { call, rules } }) => (call ? `“${rules.card_names?.[call] ?? CALLS[call] ?? call}”` : "");
 
 // The banner's two lines for a race that was won, or a pile that was taken.
-export function taking({ kind, seat, cards = [], matches, how }, { view, slowest, events }) {
+export function taking({ kind, seat, cards = [], matches, how }, { view, slowest, events, why }) {
   const [name, haul] = [named([seat], view), counted(cards.length, "card")];
   const [is, takes, wins] = seat === view.seat ? ["are", "take", "win"] : ["is", "takes", "wins"];
   if (kind === "open_match_won") return [`${name} ${is} first to slap`, `${name} ${is} next to play`];
@@ -77,8 +74,7 @@ export function taking({ kind, seat, cards = [], matches, how }, { view, slowest
     const loses = `${named([lost.seat], view)} ${lost.seat === view.seat ? "take" : "takes"}`;
     return [`${name} ${wins} the duel!`, `${loses} ${counted(lost.cards.length, "card")}`];
   }
-  const shout = [...new Set(matches.map((match) => match.name))].filter(isSpoken).map((each) => words(each, view.rules)).join(" + ");
-  if (matches.length) return [shout ? `${name}: ${shout}!` : `${name} ${is} first to slap`, haul];
+  if (matches.length) return [`${name}: ${why.words.join(" + ")}!`, haul];
   if (how !== "lost_race") return [`${name} ${takes} the pile`, haul];
   if (slowest.length < 2) return [`${name} ${is} last to slap`, haul];
   // Too many names would not fit. Each of those seats is marked as well.
