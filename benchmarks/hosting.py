@@ -54,7 +54,25 @@ def measure():
     for _ in range(MOVES):
         move(host := Host.restore(json.loads(text)), cursors)
         text = json.dumps(host.snapshot())
-    return in_memory, process_time() - start, snapshots, size
+    return in_memory, process_time() - start, snapshots, size, *without_a_host()
+
+
+def without_a_host():
+    """Return the seconds for a card of `simulate`, for a step, and for a step with a view."""
+    from slapkit import Game, Slap, presets, simulate
+    from slapkit.bots import HumanLike
+
+    rules, start = presets.ers(), process_time()
+    report = simulate(rules, [HumanLike()] * 2, games=5, seed=1)
+    seconds = [(process_time() - start) / report.mean_cards]
+    for seats in ((), (0,)):
+        game, start = Game.deal(rules, 2, seed=3), process_time()
+        for step in range(5000):
+            game = Game.deal(rules, 2, seed=step) if game.over else game
+            game = game.apply(Slap(step % 2) if game.slappers else game.moves[0])
+            list(map(game.view, seats))
+        seconds.append(process_time() - start)
+    return seconds
 
 
 def worker(source):
@@ -75,6 +93,7 @@ def compare(revision):
         with worker("src") as ours, worker(f"{folder}/src") as theirs:
             rounds = [zip(ask(ours), ask(theirs), strict=True) for _ in range(ROUNDS)]
     names = "A move in memory", "A move, restored and stored", "A snapshot", "A snapshot's size"
+    names += "A card of simulate", "A step", "A step with a view"
     print(f"| Cost, against {revision} | Median | Middle half |\n|---|---|---|")
     for name, pairs in zip(names, zip(*rounds, strict=True), strict=True):
         low, _, high = quantiles(ratios := [mine / other for mine, other in pairs])

@@ -30,6 +30,10 @@ KEYS = {
 }
 SIZE, MIDDLE = (900, 600), Vector2(450, 330)
 SEATS = [Vector2(110, 330), Vector2(450, 100), Vector2(790, 330)]
+SITTING_OUT = (
+    "After a wrong slap that cost you nothing, or your second since a pile was won, "
+    "you sit out the next four cards."
+)
 FELT, BACK, GOLD = "#17603f", "#97232b", "#ffd24a"
 
 
@@ -47,7 +51,7 @@ class Match:
     def __init__(self, host):
         self.host, self.news = host, host.news(None)  # A spectator's news has no hidden cards.
         self.shown, self.lines, self.untold = self.news.view, [], []
-        self.flights, self.lands_at = [], 0.0
+        self.flights, self.lands_at, self.cards_out = [], 0.0, [0] * len(NAMES)
 
     @property
     def decided(self):
@@ -77,6 +81,8 @@ class Match:
         if now >= self.lands_at:
             self.lines = [*self.lines, *self.untold][-3:]
             self.shown, self.flights, self.untold = self.news.view, [], []
+            for seat in self.shown.cooling:
+                self.cards_out[seat] = self.host.news(seat, self.news.cursor).cooldown_cards
 
     def flights_for(self, happened):
         for event in happened:
@@ -116,7 +122,7 @@ class Picture:
         view, news = match.shown, match.news
         self.screen.fill(FELT)
         for seat in range(len(SEATS)):
-            self.seat(view, seat, news.wins[seat])
+            self.seat(view, seat, news.wins[seat], match.cards_out[seat])
         if news.paused:  # Hide the cards, or a pause would be time to study them.
             self.write("Paused. Press Space to go on.", MIDDLE, GOLD, self.large)
         elif view.over:
@@ -130,14 +136,19 @@ class Picture:
         clock = f"Game {news.game_number + 1} of {GAMES}: {math.ceil(news.time_left)} s left"
         self.write(clock, (130, 25))
         self.write("Space pauses", (810, 25))
+        self.write(SITTING_OUT, (450, 580), font=self.tiny)
 
-    def seat(self, view, seat, wins):
+    def seat(self, view, seat, wins, cards_out):
         at, reserve = SEATS[seat], view.reserve_sizes[seat]
         if view.hand_sizes[seat] + reserve:
             self.card(at)
         self.write(f"{view.hand_sizes[seat]}" + f" + {reserve}" * bool(reserve), at)
         colour = GOLD if view.turn == seat else "white"
         self.write(f"{view.names[seat]}: {wins} won", at - (0, 68), colour)
+        if seat in view.cooling:
+            self.write(
+                f"Out for {cards_out} more" if cards_out else "Slap the next", at - (0, 88), GOLD
+            )
         keys = [key.upper() for key, action in KEYS.items() if action.seat == seat]
         jobs = zip(keys, ["play", view.rules.reserve_size and "reserve", "slap"], strict=False)
         for row, label in enumerate(f"{key}: {job}" for key, job in jobs if job):

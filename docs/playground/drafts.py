@@ -13,7 +13,7 @@ from docs.playground.idle_rules import idle_rules
 from docs.playground.source import ADDS_TO, python_for
 from docs.playground.toml_lines import Outline, updated
 from slapkit import Rules, RulesError, dumps_rules, from_data, limits, loads_rules, presets, to_data
-from slapkit.apps.browser import Table
+from slapkit.apps.browser import Table, rule_sheet
 from slapkit.patterns import Never
 
 _ALL_FOUR_SUITS = re.compile(r"\b(\w+)C \1D \1H \1S\b")
@@ -48,7 +48,7 @@ def read(toml: str) -> dict[str, Any]:
         "toml": toml,
         "extends": _preset_named_in(toml) or _preset_named_in(dumps_rules(rules)),
         "form": _form_of(rules),
-        "sheet": rules.describe(),
+        "sheet": rule_sheet(rules),
         "warnings": rules.warnings(),
         "python": python,
         "ticked": mixing.ticked(rules),

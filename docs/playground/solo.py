@@ -44,7 +44,7 @@ class Solo:
         names = ["Player", *(f"Bot {number}" for number in range(1, players))]
         game = Game.deal(rules_in(toml), names, seed=seed)
         others = self._rivals(players) if bots == "rival" else [BOTS[bots]]
-        options = {"bots": others, "seed": seed, "play_after": None}  # Nobody is kept waiting.
+        options = {"bots": others, "seed": seed, "play_after": "auto"}  # Nobody else waits.
         self._table, self._cursor = Table(game, {YOU: 0.0}, now=self._clock(), **options), None
         return self.advance()
 

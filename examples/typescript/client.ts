@@ -1,6 +1,7 @@
-// A typed client. `check` in this folder generates the three modules that it imports.
+// A typed client. `check` in this folder generates the four modules that it imports.
 import type { Event } from "./event.js";
 import type { Message } from "./message.js";
+import type { News } from "./news.js";
 import type { View } from "./view.js";
 
 /** Keeps each seat's number of face-down cards from events alone, as an animation must. */
@@ -29,6 +30,12 @@ export function follow(held: number[], event: Event): void {
 
 export function cardsHeld(view: View): number[] {
   return view.hand_sizes.map((size, seat) => size + view.reserve_sizes[seat]);
+}
+
+/** What to tell a player who is sitting out after a wrong slap, or "" if they are not. */
+export function sittingOut({ view, cooldown_cards: cards }: News): string {
+  if (view.seat === null || !view.cooling?.includes(view.seat)) return "";
+  return cards ? `Cards left to sit out: ${cards}` : "You may slap the next card";
 }
 
 /** In a game of duels, a match of two or more cards is only for the players of those cards. */

@@ -134,7 +134,7 @@ class CallTime(Action):
 
 @attrs.frozen
 class Cooldown(Action):
-    """Start or end the wait that follows a wrong slap. A `Host` makes this action by its clock.
+    """Start or end the wait that follows a wrong slap. A `Host` makes this action by itself.
 
     Attributes:
         on: True to stop the seat from slapping, and false to let it slap again.

@@ -180,6 +180,7 @@ class PileWon(Event):
         tops: The cards that patterns read at that moment. A match's positions are indexes into
             these. Under rules with one pile they are `pile`, and stored data leaves them out.
         piles_of: With `own_piles`, the seats whose face-up piles were taken. `None` is the pool.
+        sat_out: Whether the seat lost a race or a duel while a cooldown stopped it from slapping.
     """
 
     cards: tuple[Card | None, ...]
@@ -191,6 +192,8 @@ class PileWon(Event):
         default=attrs.Factory(lambda event: event.pile, takes_self=True), metadata=OMIT_DEFAULT
     )
     piles_of: tuple[int | None, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    # It is not compared, because a log from before version 5 never has it.
+    sat_out: bool = attrs.field(default=False, eq=False, metadata=OMIT_DEFAULT)
 
     @how.default
     def _slapped_or_collected(self) -> Taken:
@@ -256,7 +259,7 @@ class LockoutLifted(_InTheOpen):
 
 
 class CooldownStarted(_InTheOpen):
-    """The seat slapped wrongly, and the host will not let it slap for a few seconds."""
+    """The seat slapped wrongly, and the host will not let it slap for a while."""
 
     __slots__ = ()
 

@@ -17,8 +17,9 @@ from slapkit._support.history import History, extended
 from slapkit.actions import Action, Blunder, CallTime, Collect, Join, Leave, Play, Slap, Source
 from slapkit.card import Cards, CardsLike, Match
 from slapkit.engine import step
+from slapkit.engine.ending import beat_a_cooldown
 from slapkit.errors import IllegalAction, InvalidType, InvalidValue
-from slapkit.events import Event, Fouled, Ignored, PileWon, as_shown
+from slapkit.events import Event, Fouled, GameWon, Ignored, PileWon, TurnPassed, as_shown
 from slapkit.log import Entry, Log
 from slapkit.narration import events_to_tell, narrate
 from slapkit.rules import Rules
@@ -330,7 +331,7 @@ class Game(Immutable):
         game = _with_log(game, (), self._record, history.EMPTY)
         yield game
         for entry in self.log:
-            game = with_times(game, game.apply(entry.action), entry)
+            game = with_times(game, replayed(game, entry), entry)
             yield game
 
     def rewind(self, n: int = 1) -> "Game":
@@ -409,6 +410,24 @@ def marked(game: Game, events: tuple[Event, ...] | None = None, **record: bool) 
     """Return the same game with another kind of `Record`. `events` replace its latest ones."""
     events = game.events if events is None else events
     return _with_log(game, events, game._record._replace(**record), game._steps)
+
+
+def replayed(game: Game, entry: Entry) -> Game:
+    """Apply an entry's action. If an earlier ruling ended the game there, it still ends there."""
+    after = game.apply(entry.action)
+    if not after.state.cooling or after.over or GameWon not in map(type, entry.events):
+        return after
+    if not beat_a_cooldown(
+        after.rules, after.state, after.matches, winner := entry.events[-1].seat
+    ):
+        return after
+    state = after.state.evolve(
+        winner=winner, ending=Ending.CARDS, turn=None, challenge=None, owed_to=None
+    )
+    events = (*[each for each in after.events if type(each) is not TurnPassed], GameWon(winner))
+    steps = extended(game._steps, (entry.action, events))
+    ended = True, (), after.matches, (), events, after._record, steps
+    return _game(after.rules, after.names, after.start, state, *ended)
 
 
 def with_times(before: Game, after: Game, entry: Entry) -> Game:

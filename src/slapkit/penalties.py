@@ -73,8 +73,9 @@ class Penalty(Part):
 
     Attributes:
         possible_effects: One example of each effect that it answers with, at least sometimes. An
-            example stands for any number of cards or points, and for any seat. `...` among them
-            means that there may be others, so the default, `(...,)`, means unknown.
+            example stands for any amount and any seat, but `Score(1)` stands only for gains and
+            `Score(-1)` only for losses. `...` among them means that there may be others, so the
+            default, `(...,)`, means unknown.
         has_victim: Whether its answer depends on `foul.against`. Unless this is `False`, the rule
             sheet says who that player is. The default, `None`, means unknown.
     """

@@ -104,9 +104,10 @@ def views_for(
     """Build some seats' views of one moment. They share all that they have in common."""
     hands, reserves = (*map(len, state.hands),), (*map(len, state.reserves),)
     may_not_slap, events, no_fronts = barred(rules, state), as_shown(events), (None,) * len(names)
-    cards, piles = tops(rules, state), state.piles
-    duelling = in_duels(rules, state, matches) if matches else ()
-    pool, owners = (state.pool, top_owners(rules, state)) if piles else ((), ())
+    own = state.owners is not None
+    cards, piles = (tops(rules, state), state.piles) if own else (state.pile, ())
+    duelling = in_duels(rules, state, matches) if own and matches else ()
+    pool, owners = (state.pool, top_owners(rules, state)) if own else ((), ())
     call = _call(rules, len(cards)) if rules._callers and cards else None
     views = []
     for seat in seats:

@@ -418,7 +418,7 @@ async def test_a_wrong_slap_that_is_free_starts_a_cooldown_that_is_shown():
         await you.press("space")
         you.wait(2.0)
         await you.press("space")
-        assert "You can slap again in 1 s." in await you.sees()
+        assert "you sit out 2 more cards." in await you.sees()
         assert you.game.state.pile == slapkit.cards("7H 7S")
 
 

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import attrs
 import pytest
 
-from slapkit import Game, dumps, load, presets, save, save_rules, simulate
+from slapkit import Game, dumps, load, patterns, presets, save, save_rules, simulate
 from slapkit.bots import HumanLike
 from slapkit.cli import main
 from slapkit.cli.report import row_for
@@ -355,3 +355,9 @@ def test_the_plot_draws_the_reports_figures(monkeypatch, tmp_path):
         figures[0].legends[0].get_texts()[0].get_text() == f"Short ({report.unfinished} unfinished)"
     )
     assert figures[0].get_suptitle() == "20 games each, between 2 bots"
+
+
+def test_effort_is_not_refused_when_the_names_of_the_matches_are_uncertain(tmp_path):
+    pattern = (patterns.Doubles() | ~patterns.Flush(2)) & patterns.OnTop("red")
+    save_rules(presets.ers().evolve(pattern=pattern), path := tmp_path / "r.toml")
+    assert main(["simulate", str(path), "--games", "1", "--effort", "on_top=0.2"]) == 0

@@ -165,6 +165,8 @@ def test_a_version_1_host_plays_on_with_its_news_and_its_bots():
     assert (host.bots[1].share, host.bots[2].memory, host.referee.handicaps[0]) == (0.45, 0.8, 0.25)
     assert host.bots[1].level == pytest.approx(1.11, abs=0.01), "it has won a race"
     host.resume(0)
+    assert host.deadline == 2.75, "its cooldown runs out"
+    host.advance(2.75)
     assert host.deadline == 4.125, "play_after and its lag, as seat 0 has just got the turn"
     host.advance(1000, catch_up=True)
     assert host.game.over

@@ -309,6 +309,7 @@ def explain(error: sk.SlapkitError) -> object:
 
 def own_page() -> None:
     table = browser.Table(sk.Game.deal(sk.presets.ers(), 2), {0: 0.02}, now=0.0)
+    assert_type(browser.rule_sheet(table.host.game.rules), str)
     assert table.message_for(0, 0.0)["view"] == browser.message_for(table.host.game, 0)["view"]
     assert (browser.PAGE / "table.js").is_file()
 

@@ -16,7 +16,7 @@ KINDS = [
 # The whole table sees these fields, in whichever event they are. None of them holds a card.
 OPEN_FIELDS = {
     *("seat", "chances", "by_challenge", "in_race", "foul", "against", "lasting", "reason"),
-    *("matches", "clockwise", "count", "name", "rivals", "points", "total"),
+    *("matches", "clockwise", "count", "name", "rivals", "points", "total", "sat_out"),
 }
 # Any other event is listed here, with what a seat is shown of it.
 SHOWN = [

@@ -31,9 +31,9 @@ from slapkit.patterns import OnTop
 from slapkit.results.handicaps import _races_of
 from slapkit.triggers import OnPileWon, OnPlay
 from tests.realtime.test_host import MATCHED, OPEN, STEADY, stored
-from tests.realtime.test_host_defaults import Moody, play, slap
+from tests.realtime.test_host_defaults import play, slap
 from tests.support.helpers import ERS, SLAPPY, table
-from tests.support.plugins import HOUSE_RULES
+from tests.support.plugins import HOUSE_RULES, CountedAloud
 
 
 def evening(rules, games, host=None, restore=False):
@@ -299,5 +299,5 @@ def test_a_rematch_keeps_the_names_and_the_direction():
 
 
 def test_a_snapshot_with_its_log_takes_plug_ins():
-    host = Host(table("2C 5D|9D 4C", "p0", pattern=Moody()), now=0)
-    assert Host.restore(host.snapshot(log=True), plugins=[Moody]).game == host.game
+    host = Host(table("2C 5D|9D 4C", "p0", pattern=CountedAloud()), now=0)
+    assert Host.restore(host.snapshot(log=True), plugins=[CountedAloud]).game == host.game

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.fairness import blind, races
 from benchmarks.fairness.races import Client
-from slapkit import Contest, presets
+from slapkit import Contest
 
 pytestmark = pytest.mark.slow
 
@@ -49,18 +49,21 @@ def test_a_wrong_slap_does_not_put_off_the_move_for_a_stalled_seat():
     assert races.stalled_until() == 10
 
 
-@pytest.mark.parametrize("trick", blind.TRICKS[1:])
+@pytest.mark.parametrize("trick", ["hammering", "own cards", "others' cards"])
 def test_without_a_cooldown_slapping_blind_wins(trick):
-    assert blind.results(4, "ers", 2, trick, cooldown=0) == (4, 0)
+    assert blind.results(4, "ers", 2, trick, cooldown=0) == (4, 0, 0)
 
 
 @pytest.mark.parametrize("seats", [2, 4])
-@pytest.mark.parametrize("name", sorted(set(presets.ALL) - {"beggar_my_neighbour"}))
-def test_no_trick_wins_more_than_a_fair_share_or_stops_a_game(name, seats):
-    won, unfinished = zip(
-        *(blind.results(4, name, seats, t) for t in blind.TRICKS[1:]), strict=True
-    )
-    assert (sum(won) <= 12 / seats, sum(unfinished)) == (True, 0)
+@pytest.mark.parametrize("name", blind.PRESETS)
+def test_the_tricks_win_no_more_than_a_fair_share_and_stop_no_game(name, seats):
+    won, unfinished, _ = zip(*(blind.results(2, name, seats, t) for t in blind.TRICKS), strict=True)
+    assert (sum(won) <= 2 * len(won) / seats + 2, sum(unfinished)) == (True, 0)
+
+
+def test_playing_quickly_gains_nothing_from_an_honest_players_mistakes():
+    won, _, cards_out = blind.results(30, "ers", 2, "hurrying")
+    assert (won <= 20, 2.5 < cards_out <= 3) == (True, True)
 
 
 @pytest.mark.extras

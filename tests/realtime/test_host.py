@@ -218,12 +218,12 @@ def test_a_newcomer_gets_news_and_can_be_measured():
 
 
 def test_the_time_limit_runs_only_in_play_and_goes_on_from_a_timed_game():
-    host = Host(table("2C 5D 6H|9D 4C", time_limit=60), now=100)
+    host = Host(table("2C 5D 6H|9D 4C", time_limit=60), now=100, play_after=None)
     host.submit(Play(0, seen=0), at=110)
     assert (host.time_left(115), host.news(0).time_left) == (45, 50)
     host.pause(120)
     assert host.time_left(500) == 40
-    again = Host(host.game, now=7)
+    again = Host(host.game, now=7, play_after=None)
     assert (again.time_left(7), again.deadline) == (50, 57)
     again.submit(Play(1, seen=1), at=8)
     assert again.game.log[-1].at == 11

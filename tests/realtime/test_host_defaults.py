@@ -1,8 +1,8 @@
 """What a host's default settings must hold up against: tricks, pauses and exceptions."""
 
 import json
+from contextlib import suppress
 
-import attrs
 import pytest
 
 from slapkit import (
@@ -16,6 +16,7 @@ from slapkit import (
     Join,
     Leave,
     Play,
+    Referee,
     Slap,
     Source,
     presets,
@@ -23,9 +24,9 @@ from slapkit import (
 )
 from slapkit import events as ev
 from slapkit.bots import HumanLike, Intent, autoplay
-from slapkit.patterns import Doubles, Pattern, Sandwich
-from slapkit.penalties import Burn, Discard
-from tests.realtime.test_host import MATCHED, OPEN, STEADY, kinds, stored
+from slapkit.patterns import Doubles
+from slapkit.penalties import Discard
+from tests.realtime.test_host import MATCHED, OPEN, STEADY, stored
 from tests.support.helpers import ERS, SLAPPY, of_kind, table
 
 
@@ -35,65 +36,6 @@ def slap(host, seat, at, **keywords):
 
 def play(host, seat, at):
     host.submit(Play(seat, seen=host.game.state.tick), at=at)
-
-
-def cooldown_after_a_wrong_slap(game, seat=0, **settings):
-    host = Host(game, now=0, **settings)
-    slap(host, seat, 1)
-    assert of_kind(host.game.history(len(game.log)), ev.Fouled)
-    return host.news(seat).cooldown
-
-
-@pytest.mark.parametrize(
-    ("game", "seconds"),
-    [
-        (table("7H 2C|8S 4D", "p0"), 3),
-        (table("7H 2C|8S 4D", "p0", wrong_slap=Burn()), 0),
-        (table("7H|8S 4D|2C 3C", "p0", wrong_slap=Burn(), slap_in=True), 3),
-        (table("7H 2C|8S 4D", "p1", presets.classic_snap(), first=1), 3),
-        (table("7H 2C|8S 4D", "p0", presets.classic_snap()), 3),
-        (table("7H 2C 5C|8S 4D", "p0 p1 p0", presets.classic_snap()), 0),
-        (table("7H 2C|8S 4D", "p0", presets.irish_snap()), 3),
-        (table("7H 2C|8S 4D", "p0 p1", presets.irish_snap()), 0),
-        (table("7H 2C|8S 4D", "p0", presets.totem()), 3),
-        (table("7H 2C|8S 4D", "p0 p1", presets.totem()), 0),
-    ],
-)
-def test_a_wrong_slap_starts_a_cooldown_if_it_cost_no_card(game, seconds):
-    assert cooldown_after_a_wrong_slap(game) == seconds
-    assert cooldown_after_a_wrong_slap(game, cooldown=30) == 30
-    assert cooldown_after_a_wrong_slap(game, cooldown=0) == 0
-
-
-def test_slapping_a_second_card_of_your_own_starts_a_cooldown_whatever_it_cost():
-    host, left = Host(table("2C 3C 4C 5C 6C 7C|8D 9D", rules=presets.slapjack()), now=0), []
-    for step, (act, seat) in enumerate(
-        [(play, 0), (slap, 0), (slap, 0), (play, 1), (play, 0), (slap, 0)]
-    ):
-        act(host := stored(host), seat, step)
-        left.append(host.news(0).cooldown)
-    assert left == [0, 0, 0, 0, 0, 3]
-
-
-def test_no_other_foul_starts_a_cooldown():
-    host = Host(OPEN, now=0, cooldown=30)
-    play(host, 0, 1)
-    assert (host.game.events[0].foul, host.news(0).cooldown) == ("out_of_turn", 0)
-
-
-def test_a_cooldown_drops_slaps_and_stands_still_in_the_seats_own_turn_and_in_a_pause():
-    host = Host(table("7H 2C 3C|7S 2D 9D", "p0", pattern=Doubles() | Sandwich()), now=0)
-    slap(host, 0, 1)
-    play(host, 1, 2)
-    slap(host := stored(host), 0, 50)
-    assert (kinds(host), host.news(0).cooldown, host.news(1).cooldown) == ([], 2, 0)
-    assert (host.game.slappers, host.news(0).view.may_slap) == ((1,), False)
-    play(host, 0, 60)
-    host.pause(61)
-    host.resume(100)
-    assert host.deadline == 101
-    host.advance(101)
-    assert host.game.narrate(you=0) == ("You may slap again.",)
 
 
 def test_a_seat_in_a_cooldown_misses_no_slap():
@@ -114,52 +56,6 @@ def test_a_bot_in_a_cooldown_keeps_its_pace_at_a_match():
     play(host, 0, 2)
     host.advance(4.9, catch_up=True)
     assert (host.game.slappable, host.deadline) == (True, 5)
-
-
-class Moody(Pattern):
-    """Doubles, unless it has been told to raise."""
-
-    tantrums = 0
-
-    def matches(self, pile):
-        if Moody.tantrums and len(pile) > 1:
-            Moody.tantrums -= 1
-            raise ZeroDivisionError
-        return Doubles().matches(pile)
-
-
-@attrs.define
-class Flaky:
-    tantrums: int = 0
-
-    def decide(self, view, rng):
-        if self.tantrums:
-            self.tantrums -= 1
-            raise ZeroDivisionError
-        return Intent(view.moves[0], 1.0) if view.moves else None
-
-
-def test_after_a_pattern_raises_in_a_bots_move_the_host_goes_on(monkeypatch):
-    host = Host(table("2C 5D|9D 4C", "p0", pattern=Moody()), now=0, bots={1: STEADY})
-    monkeypatch.setattr(Moody, "tantrums", 1)
-    with pytest.raises(ZeroDivisionError):
-        host.advance(1)
-    assert host.deadline == 1
-    host.advance(1)
-    assert kinds(host, 1) == [("play", 1, 1)]
-
-
-@pytest.mark.parametrize("restore", [False, True])
-def test_after_a_bot_raises_it_is_asked_again(restore):
-    bots = {1: Flaky()}
-    host = Host(table("2C 5D|9D 4C"), now=0, bots=bots)
-    bots[1].tantrums = 1
-    with pytest.raises(ZeroDivisionError):
-        play(host, 0, 1)
-    host = stored(host, bots=bots, game=host.game) if restore else host
-    for _ in range(2):
-        host.advance(host.deadline)
-    assert kinds(host) == [("play", 0, 1), ("play", 1, 2.5)]
 
 
 def test_a_message_that_is_refused_does_not_even_do_what_was_due():
@@ -199,7 +95,7 @@ def test_a_move_that_arrives_within_its_allowance_beats_play_after():
 
 
 def test_a_time_limit_ends_a_game_in_which_nobody_plays():
-    host = Host(table("2C 5D 6D|9D", "p0", time_limit=30), now=0)
+    host = Host(table("2C 5D 6D|9D", "p0", time_limit=30), now=0, play_after=None)
     host.advance(89, catch_up=True)
     assert (host.game.over, host.deadline) == (False, 90)
     host.advance(90)
@@ -229,9 +125,10 @@ def test_a_late_timer_does_not_let_a_bot_win_a_match_that_nobody_has_seen():
     assert of_kind(host.game.history(), ev.PileWon)[0].seat == 1
 
 
-def test_a_lag_past_max_lag_is_an_error():
+@pytest.mark.parametrize("cls", [Host, Referee])
+def test_a_lag_past_max_lag_is_an_error(cls):
     with pytest.raises(InvalidValue, match=r"seat 1 is 3 seconds, but max_lag is 0\.3"):
-        Host(OPEN, now=0, lag={1: 3})
+        cls(OPEN, now=0, lag={1: 3})
 
 
 def test_free_repeats_are_dropped_and_a_huge_name_is_refused():
@@ -294,14 +191,14 @@ def test_a_cooldown_ends_when_bots_play_on_without_the_host():
 
 @pytest.mark.parametrize("delay", [{"handicaps": {0: 0.5}}, {"lag": {1: 0.3}}])
 def test_the_final_call_waits_for_a_slap_that_is_held(delay):
-    host = Host(table("7H 2C|7S 9D 4D", "p0 p1", time_limit=1), now=0, **delay)
+    host = Host(table("7H 2C|7S 9D 4D", "p0 p1", time_limit=1), now=0, play_after=None, **delay)
     host.advance(1)
     slap(host, 0, 60.9)
     host.advance(62, catch_up=True)
     assert host.game.winner == 0
 
 
-def test_a_bots_mistake_refuses_no_message_and_stops_no_pause():
+def test_a_bots_mistake_refuses_no_message_and_stops_no_pause(caplog):
     class Greedy:
         def decide(self, view, rng):
             return Intent(Collect(view.seat), 0.2)
@@ -309,9 +206,12 @@ def test_a_bots_mistake_refuses_no_message_and_stops_no_pause():
     host = Host(MATCHED, now=0, bots={1: Greedy()})
     slap(host, 0, 0.21)
     assert host.referee.race.winner == 0
-    with pytest.raises(IllegalAction, match="collect"):
-        host.pause(1)
+    host.pause(1)
     assert host.paused
+    assert [type(record.exc_info[1]) for record in caplog.records] == [IllegalAction] * 2
+    host.resume(2)
+    with pytest.raises(IllegalAction, match="collect"):
+        host.advance(3)
 
 
 def test_a_slap_that_arrives_as_a_pause_begins_is_in_the_race():
@@ -340,4 +240,47 @@ def test_a_seeded_host_that_is_given_wins_deals_no_game_twice():
 
 def test_a_new_host_ends_a_game_whose_time_was_called_early():
     game = table("2C 5D|9D 4C", "p0", time_limit=600).call_time()
-    assert Host(game, now=2).deadline == 62
+    assert Host(game, now=2, play_after=None).deadline == 62
+
+
+@pytest.mark.parametrize("cls", [Host, Referee])
+@pytest.mark.parametrize("pauses", [[(0.4, 0.45)], [(0.36, 0.4), (0.42, 0.55)], [(0.4, 9)], []])
+@pytest.mark.parametrize(("arrives", "winner"), [(0.59, 1), (0.61, 0)])
+def test_a_pause_of_any_length_changes_no_winner_of_untimed_slaps(cls, pauses, arrives, winner):
+    def call(judge, name, *arguments, **keywords):
+        judge = getattr(judge, name)(*arguments, **keywords) or judge
+        return cls.restore(json.loads(json.dumps(judge.snapshot())))
+
+    steps = [(0.35, "submit", Slap(0, seen=2)), (arrives, "submit", Slap(1, seen=2))]
+    steps += [step for a, b in pauses for step in [(a, "pause"), (b, "resume")]]
+    judge = cls(MATCHED, now=0, lag={1: 0.25})
+    for at, name, *action in sorted(steps):
+        with suppress(IllegalAction):  # It came too late in a long pause.
+            judge = call(judge, name, *action, at=at)
+    judge = call(judge, "advance", 10)
+    assert getattr(judge, "referee", judge).race.winner == winner
+
+
+def test_a_slap_that_was_made_after_a_short_pause_is_not_charged_for_it():
+    host = Host(MATCHED, now=0, lag={1: 0.25})
+    host.pause(0.1)
+    host.resume(0.3)
+    slap(host, 0, 0.55)
+    slap(host, 1, 0.79)
+    assert host.referee.race.winner == 1
+
+
+def test_in_a_timed_game_the_host_plays_for_a_player_who_sits_still():
+    timed, untimed = table("2C 5D 6D|9D 4C", time_limit=30), table("2C 5D|9D 4C")
+    waits = [
+        Host(game, now=0, **setting).turn_left(0)
+        for setting in ({}, {"play_after": None}, {"play_after": 3})
+        for game in (timed, untimed)
+    ]
+    assert waits == [10, None, None, None, 3, 3]
+    for setting, expected in ({}, [10, None]), ({"play_after": None}, [None, None]):
+        host, waits = Host(untimed, now=0, **setting), []
+        for game in (timed, untimed):
+            (host := stored(host)).rematch(at=0, game=game)
+            waits.append(host.turn_left(0))
+        assert waits == expected

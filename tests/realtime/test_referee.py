@@ -53,7 +53,7 @@ def test_the_faster_hand_beats_the_faster_link():
     [(1, 0.875, 0.875), (1, 0, 0.75), (1, -5, 0.75), (1, 9, 1), (1, None, 0.75), (0.125, None, 0)],
 )
 def test_credited_time_is_held_within_the_allowance(at, reaction, credited):
-    referee = Referee(MATCHED, now=0, lag={0: 60}, max_lag=0.25)
+    referee = Referee(MATCHED, now=0, max_lag=0.25).with_lag({0: 60})
     assert slap(referee, 0, at, reaction).race.timings[0].credited == credited
 
 

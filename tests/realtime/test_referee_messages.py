@@ -114,5 +114,5 @@ def test_a_snapshot_whose_times_make_no_sense_says_how(key, value, words):
 
 
 def test_settings_at_their_limits_are_restored():
-    referee = Referee(GAME, now=0, lag={0: 9}, collect_after=0, play_after=0.001)
+    referee = Referee(GAME, now=0, lag={0: 0.3}, collect_after=0, play_after=0.001)
     assert Referee.restore(referee.snapshot(), game=GAME) == referee

@@ -230,3 +230,10 @@ def test_what_each_built_in_declares_is_true(cls):
     keys = ["pattern"] if isinstance(part, Pattern) else ["wrong_slap", "missed_slap"]
     assert ... not in getattr(part, "possible_effects", ())
     check_rules(rules.evolve(**dict.fromkeys(keys, part)), games=2, max_actions=100)
+
+
+def test_a_part_that_does_nothing_is_not_on_the_sheet_even_with_a_name():
+    rules, quiet = presets.beggar_my_neighbour(), claiming(ScoresRarely, does_nothing=True)()
+    other = rules.evolve(pattern=patterns.Never().named("x"), triggers=[quiet])
+    assert other.describe() == rules.describe()
+    assert "The first to slap" in rules.evolve(pattern=~patterns.Never()).describe()

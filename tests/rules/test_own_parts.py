@@ -300,3 +300,29 @@ def test_a_not_cannot_be_read_as_covering_the_other_side():
 def test_a_file_that_lists_its_plug_ins_keeps_its_built_ins():
     rules = ERS.evolve(pattern=Flush() | two_reds)
     assert loads_rules(dumps_rules(rules), plugins=[flush, two_reds]) == rules
+
+
+@attrs.frozen
+class RedOnly(Pattern):
+    """Doubles, with a red card on top."""
+
+    parts: tuple[Pattern, ...] = (Doubles(),)
+
+    def matches(self, pile):
+        found = [match for part in self.parts for match in part.matches(pile)]
+        return [Match("red_pair", match.positions) for match in found if pile[-1].red]
+
+
+def test_a_field_called_parts_is_the_plug_ins_own_business():
+    rules = ERS.evolve(pattern=RedOnly() | Joker())
+    assert [rules.pattern(pile) for pile in ("7H 7C", "7C 7H")] == [False, True]
+    assert loads_rules(dumps_rules(rules), plugins=[RedOnly]) == rules
+    assert "red only: Doubles, with a red" in ERS.evolve(pattern=RedOnly()).describe()
+
+
+def test_a_match_is_called_by_its_own_name():
+    assert [why.words for why in Rules(pattern=RedOnly()).explain("7C 7H")] == ["red pair"]
+
+
+def test_a_subclass_that_only_declares_keeps_its_parents_sentence():
+    assert type("Own", (RedOnly,), {"is_condition": False})().describe() == RedOnly().describe()

@@ -199,6 +199,21 @@ def quick_copier(
     return cast("Callable[..., T]", scope["build"])
 
 
+def quick_evolver(record: type[T]) -> Callable[..., T]:
+    """Return a function like `attrs.evolve` for one class, which is quicker and checks nothing."""
+    unfinished = type(f"_Unfinished{record.__name__}", (Assignable, record), {"__slots__": ()})
+    thaw: Callable[[T], Any] = quick_copier(unfinished, record)
+
+    def evolve(value: T, **changes: object) -> T:
+        copy = thaw(value)
+        for name in changes:
+            setattr(copy, name, changes[name])
+        copy.__class__ = record
+        return cast("T", copy)
+
+    return evolve
+
+
 class _ByIdentity(NamedTuple):
     value: Any
 

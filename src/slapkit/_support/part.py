@@ -80,7 +80,9 @@ class Part(Kinded, Printed, ABC):
 
     def describe(self) -> str:
         """Say what this does in a sentence. By default that is the docstring's first paragraph."""
-        return summary(type(self).__doc__, self.kind)
+        # A subclass that keeps its parent's rule, and has no docstring, keeps its sentence too.
+        author = next((c for c in type(self).__mro__ if c.__doc__ or _RULES & set(vars(c))), Part)
+        return summary(author.__doc__, self.kind)
 
     def describe_with(self, card_names: Mapping[str, str]) -> str:
         """Say what this does, for the sheet of rules that have these `card_names`.

@@ -1,12 +1,12 @@
 """What a bot is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Protocol, runtime_checkable
 
 import attrs
 
-from slapkit._support.checks import check, shown
+from slapkit._support.checks import check, seat_among, shown
 from slapkit.actions import Action
 from slapkit.errors import InvalidType
 from slapkit.view import View
@@ -50,6 +50,15 @@ def as_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
                 f"a bot is an instance with a decide method, such as HumanLike(), not {shown(bot)}"
             )
     return seated
+
+
+def as_bots_by_seat(bots: Mapping[int, Bot] | None, seats: int) -> dict[int, Bot]:
+    """Check the bots for a table of so many seats, and return them as a new dict."""
+    if bots is None:
+        return {}
+    check.instance(bots, "bots", Mapping, "give them by seat, as in {1: HumanLike()}")  # type: ignore[type-abstract]
+    numbers = [seat_among(seat, seats) for seat in bots]
+    return dict(zip(numbers, as_bots(bots.values()), strict=True))
 
 
 def bot_randomness(seed: int | str | None) -> Random:

@@ -3,9 +3,8 @@
 import struct
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from copy import copy
 from secrets import token_hex
-from typing import Any, cast
+from typing import Any, Self, cast
 
 import attrs
 
@@ -142,21 +141,17 @@ class Schedule:
             except Exception as error:
                 errors[cast("int", view.seat)] = error
         if errors:
-            self._ask_again(*errors)
-            raise next(iter(errors.values()))
+            self._report(errors)
+
+    def _report(self, errors: Mapping[int, Exception]) -> None:
+        self._ask_again(*errors)
+        raise next(iter(errors.values()))
 
     def _ask_again(self, *seats: int) -> None:
         """Drop some bots' plans, and have the next `update` show them the game afresh."""
         self._seats = self._seats.difference(seats)
         self._late = [late for late in self._late if late[1].seat not in seats]
         self._plans.by_seat = {s: plan for s, plan in self._plans.by_seat.items() if s not in seats}
-
-    def _draft(self) -> "Schedule":
-        """Return a copy to take actions from, so that this one loses nothing if they fail."""
-        draft = copy(self)
-        draft._late, draft._plans = list(self._late), copy(self._plans)
-        draft._plans.by_seat, draft._plans.rng = dict(self._plans.by_seat), copy(self._plans.rng)
-        return draft
 
     def snapshot(self) -> dict[str, Any]:
         """Return JSON-ready data that `restore` goes on from. It holds every hidden card.
@@ -186,7 +181,7 @@ class Schedule:
         return SCHEDULE.sealed(stored)
 
     @classmethod
-    def restore(cls, snapshot: object, *, game: Game | None = None) -> "Schedule":
+    def restore(cls, snapshot: object, *, game: Game | None = None) -> Self:
         """Return the schedule that a snapshot was taken of.
 
         Args:

@@ -129,7 +129,7 @@ def _add_play_options(play: argparse.ArgumentParser) -> None:
     skill = "the bots' skill (default: rival, which adapts to yours)"
     add("--level", choices=["rival", "easy", "normal", "hard"], default="rival", help=skill)
     add("--name", default="Player", help="your name (default: Player)")
-    add("--patience", type=_positive, metavar="S", help="seconds for a turn (default: no limit)")
+    add("--patience", type=_positive, metavar="S", help="seconds for a turn (10 in a timed game)")
     add("--seed", type=int, metavar="S", help="repeat the deals")
     add("--logs", type=Path, default=Path(), metavar="FOLDER", help="where to save (default: .)")
     add("--resume", type=Path, metavar="LOG", help="go on with a saved game, its rules and seats")

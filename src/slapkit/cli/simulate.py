@@ -124,13 +124,14 @@ def add_bot_options(command: ArgumentParser) -> None:
 
 def chosen_bots(arguments: Namespace, variants: Sequence[Rules]) -> list[HumanLike]:
     """Return a bot for each seat."""
-    names = sorted({name for rules in variants for name in match_names(rules.pattern)})
+    found = {name for rules in variants for name in match_names(rules.pattern)}
+    names = sorted(filter(None, found))
     for name in (name for name in arguments.effort or () if name not in names):
-        if not any(map(plugin_kinds, variants)):
+        if None not in found and not any(map(plugin_kinds, variants)):
             raise InvalidValue(
                 f"--effort: these rules have no match {shown(name)}, only {', '.join(names)}"
             )
-        # A plug-in can give its matches any name.
+        # The list may not be complete: a plug-in can give its matches any name.
         warnings.warn(f"--effort: no pattern in these rules is called {shown(name)}", stacklevel=1)
     skills = {name: _by_seat(arguments, name) for name in _SKILLS if getattr(arguments, name)}
     return [

@@ -51,7 +51,7 @@ from slapkit.rules import Lead, Rules
 from slapkit.state import FoulKind, Locked
 from slapkit.triggers import Cue, effects_of
 
-_WINNER = Lead.WINNER
+_WINNER, _LOST = Lead.WINNER, (Taken.LOST_RACE, Taken.LOST_DUEL)
 _pile_won = quick_builder(PileWon)
 _cue = quick_builder(Cue)
 _foul = quick_builder(Foul)
@@ -82,7 +82,8 @@ def take_pile(
     if matches:
         won += table.discards
         table.discards = ()
-    event = _pile_won(seat, won, pile, len(table.burned), matches, how, shown_cards, piles_of)
+    burned, sat_out = len(table.burned), seat in table.cooling and how in _LOST
+    event = _pile_won(seat, won, pile, burned, matches, how, shown_cards, piles_of, sat_out)
     events.append(event)
     table.put_under_hand(seat, won)
 

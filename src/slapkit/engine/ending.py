@@ -4,7 +4,7 @@ from collections import Counter
 
 from slapkit.actions import Action
 from slapkit.card import Match
-from slapkit.engine.legality import claimants, slappers
+from slapkit.engine.legality import claimants, good_slaps, slappers
 from slapkit.engine.lockouts import lift_if_nobody_may_slap
 from slapkit.engine.mutable_state import MutableState
 from slapkit.engine.payments import remove
@@ -57,6 +57,12 @@ def find_winner(
     return None if state.pile or state.owed_to is None else (state.owed_to, by_goal)
 
 
+def beat_a_cooldown(rules: Rules, state: State, matches: tuple[Match, ...], seat: int) -> bool:
+    """Whether a seat would have won here before log version 5, as its rivals are in a cooldown."""
+    rivals = set(slappers(rules, state, matches)) - {seat}
+    return rules.goal is Goal.LAST_WITH_CARDS and not rivals and _by_goal(rules, state, ()) == seat
+
+
 def likely_ending(rules: Rules, state: State, winner: int) -> Ending:
     """Say why a game ended, for a final position that was written without saying so."""
     shedding = rules.goal in SHEDDING
@@ -98,7 +104,8 @@ def _by_goal(rules: Rules, state: State, matches: tuple[Match, ...]) -> int | No
         clear = clear_seats(state, matches) if rules.goal is Goal.FIRST_OUT else []
         return clear[0] if clear else None
     # Both remaining goals are won by the only seat that has cards or could still take the pile.
-    hopeful = {*claimants(state), *slappers(rules, state, matches)} if state.pile else ()
+    # A cooldown never decides who is out (ruling 71).
+    hopeful = {*claimants(state), *good_slaps(rules, state, matches)} if state.pile else ()
     winner = None
     for seat, hand in enumerate(state.hands):
         if hand or state.holds_cards(seat) or seat in hopeful:

@@ -45,11 +45,15 @@ def may_slap(rules: Rules, state: State, seat: int) -> bool:
 
 def slappers(rules: Rules, state: State, matches: tuple[Match, ...]) -> tuple[int, ...]:
     """Return the seats whose slap would be good."""
+    seats = good_slaps(rules, state, matches)
+    return tuple(filterfalse(state.cooling.__contains__, seats)) if state.cooling else seats
+
+
+def good_slaps(rules: Rules, state: State, matches: tuple[Match, ...]) -> tuple[int, ...]:
+    """Return the seats whose slap would be good, if they were not in a cooldown."""
     if not matches or state.winner is not None:
         return ()
     seats, left_out = range(len(state.hands)), barred(rules, state)
-    if state.cooling:
-        left_out |= state.cooling
     if rules.contest is DUEL and all(map(is_duel, matches)):
         left_out |= set(seats) - in_duels(rules, state, matches)
     return tuple(filterfalse(left_out.__contains__, seats) if left_out else seats)

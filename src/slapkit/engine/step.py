@@ -1,6 +1,7 @@
 """One whole action: check it, carry it out, and finish in the order of ruling 42."""
 
 from functools import cache
+from operator import attrgetter
 from typing import TypeAlias
 
 from slapkit._support.frozen import shared
@@ -38,6 +39,7 @@ Moves: TypeAlias = tuple[Action, ...]
 _COLLECTED, _LOST_RACE = Taken.COLLECTED, Taken.LOST_RACE
 _ignored = shared(Ignored)
 _turn_passed = cache(TurnPassed)
+_slapping_facts = attrgetter("tick", "pile", "owners", "top_player", "owed_to", "slapped")
 
 
 def step(
@@ -69,7 +71,8 @@ def step(
         lift_if_nobody_may_slap(rules, table, events)
 
     if rules.own_piles or not rules.slap_when_owed:
-        matches = matches_in(rules, table)
+        if _slapping_facts(table) != _slapping_facts(state):
+            matches = matches_in(rules, table)
     elif table.pile is not state.pile:
         matches = find_matches(rules._prefilter, table.pile)
     # Under plain rules, nobody can win while there is a pile or every seat has a hand.
@@ -77,7 +80,7 @@ def step(
     if may_end and (won := settle_ending(rules, state, table, action, matches, events)):
         table.winner, table.ending = won
         table.turn = table.challenge = table.owed_to = None
-        matches = matches_in(rules, table)
+        matches = matches if rules.slap_when_owed else matches_in(rules, table)
         events.append(GameWon(won[0]))
     elif table.turn != state.turn:
         events.append(_turn_passed(table.turn))

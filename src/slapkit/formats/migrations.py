@@ -46,6 +46,14 @@ def _is_simple(pattern: Pattern, named: bool = False) -> bool:
     return type(pattern) in _SIMPLE or (named and type(pattern) in (Not, Anywhere))
 
 
+def with_renamed_guesses(snapshot: Any) -> Any:
+    """Version 3 of a referee's snapshot kept only some wrong slaps, under the key `guessed`."""
+    match snapshot:
+        case {"version": 3, "times": {"guessed": seats, **times}}:
+            return snapshot | {"times": times | {"slapped_wrongly": seats}}
+    return snapshot
+
+
 def within_limits(data: Any, plugins: object = None) -> Any:
     """Lower any number above `MAX_WHOLE`, which 0.1.0 allowed. No game is long enough to notice."""
     if isinstance(data, list):

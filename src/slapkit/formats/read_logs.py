@@ -24,7 +24,7 @@ from slapkit.formats.data.decode_basic_types import check_nesting, parse_json
 from slapkit.formats.data.errors import Problem
 from slapkit.formats.data.registry import AnyAction, Plugin, as_plugins
 from slapkit.formats.migrations import same_events, with_fused_matches, within_limits
-from slapkit.game import Game, marked, resumed, with_times
+from slapkit.game import Game, marked, replayed, resumed, with_times
 from slapkit.limits import MAX_BYTES
 from slapkit.log import Entry
 from slapkit.rules import Rules
@@ -279,7 +279,7 @@ def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
     game = marked(game, timed=header.timed)
     for entry in reader.entries():
         try:
-            after = game.apply(entry.action)
+            after = replayed(game, entry)
         except IllegalAction as error:
             action = f"{with_article(spoken(entry.action.kind))} by seat {entry.action.seat}"
             raise reader.error(f"the log has {action}, but {error}. {_CAUSES}") from None
@@ -289,8 +289,8 @@ def _replay(reader: LogReader, plugins: Iterable[Plugin]) -> Game:
     return game
 
 
-def _difference(recorded: tuple[Event, ...], replayed: tuple[Event, ...]) -> str:
-    was, now = next(pair for pair in zip_longest(recorded, replayed) if pair[0] != pair[1])
+def _difference(recorded: tuple[Event, ...], again: tuple[Event, ...]) -> str:
+    was, now = next(pair for pair in zip_longest(recorded, again) if pair[0] != pair[1])
     if type(was) is not type(now):
         names = ["no more events" if e is None else f"the event {e.kind}" for e in (was, now)]
         return f"the log has {names[0]}, but the rules give {names[1]}"

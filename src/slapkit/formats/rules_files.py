@@ -31,7 +31,7 @@ from slapkit.formats.data.errors import Problem
 from slapkit.formats.data.registry import Plugin, as_plugins, plugin_kinds, plugins_in
 from slapkit.formats.toml_parsing import lift_settings, parse_toml
 from slapkit.limits import MAX_BYTES
-from slapkit.patterns.base import AllOf, AnyOf
+from slapkit.patterns.base import AllOf, AnyOf, alternatives
 from slapkit.patterns.predicates import Predicate
 from slapkit.penalties import InOrder
 from slapkit.rules import Rules
@@ -201,7 +201,7 @@ def _brief_pack(pack: Cards, card_names: Mapping[str, str]) -> object:
 def _changes(rules: Rules, base: Rules) -> dict[str, Any]:
     """Return what differs from a preset, with patterns added and dropped if that is shorter."""
     whole = _arguments(rules, base)
-    wanted, given = rules.pattern.parts, base.pattern.parts
+    wanted, given = alternatives(rules.pattern), alternatives(base.pattern)
     kept = tuple(part for part in given if part in wanted)
     if not kept or wanted[: len(kept)] != kept:  # The order of the patterns could not be kept.
         return whole

@@ -50,6 +50,6 @@ class _Envelope(NamedTuple):
             raise restated(error, InvalidValue, _CANNOT) from error.__cause__
 
 
-HOST = _Envelope("host", version=2, inner=("referee", "schedule"))
-REFEREE = _Envelope("referee", version=3, inner=("rules",))
+HOST = _Envelope("host", version=3, inner=("referee", "schedule"))
+REFEREE = _Envelope("referee", version=4, inner=("rules",))
 SCHEDULE = _Envelope("schedule", version=2)

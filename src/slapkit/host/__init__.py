@@ -1,44 +1,30 @@
 """`Host`: one object for a live game's referee, bots, pauses and news."""
 
-import math
+import logging
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from typing import Any, TypeAlias, cast, final
+from functools import partial
+from typing import Any, Literal, final
 
-import attrs
-
-from slapkit._support.checks import check, seat_among, seconds_by_seat
-from slapkit.actions import Action, Join, Slap
-from slapkit.bots import Bot, Schedule
-from slapkit.bots.protocol import as_bots
-from slapkit.errors import IllegalAction, InvalidValue, SlapkitError
-from slapkit.formats import Plugin, dumps, loads
-from slapkit.formats.data.registry import as_plugins
-from slapkit.formats.snapshots import HOST
-from slapkit.game import Game, resumed
+from slapkit._support.checks import check, seat_among
+from slapkit.actions import Action, CallTime, Leave
+from slapkit.bots import Bot
+from slapkit.bots.protocol import as_bots, as_bots_by_seat
+from slapkit.errors import InvalidValue
+from slapkit.formats import Plugin
+from slapkit.game import Game
+from slapkit.host.bot_plans import BotPlans
 from slapkit.host.news import Feed, News, read_message
-from slapkit.host.snapshots import Evening, StoredHost, restore_bots, store_bots, with_old_cooldowns
-from slapkit.referee import Referee, checked_reaction
-from slapkit.referee.arbitration import Arbiter
+from slapkit.host.snapshots import restored_state, stored_state
+from slapkit.host.state import Evening, HostState, Tempo, changed, usual_play_after
+from slapkit.referee import Referee, arbiter_of, checked_reaction, referee_of
 
 __all__ = ["Host", "News"]
 
-Tempo: TypeAlias = float | Callable[[Game], float]
-
-_RETRY_AFTER = 0.5  # When to ask again a bot that raised.
+_RETRY_AFTER = 0.5  # When to ask again a bot whose exception `advance` has raised.
 _FOLLOW_THROUGH = 0.3
-_ROUND_TRIPS_KEPT = 8
-_SETTINGS = (
-    "paused",
-    "max_lag",
-    "collect_after",
-    "play_after",
-    "slap_window",
-    "show_delay",
-    "cooldown",
-)
-_LONGEST_STEP_BACK = 60.0
 _MOST_STEPS_IN_A_CALL = 100_000  # Bots with no delay could play an endless game in no time.
+
+_logger = logging.getLogger("slapkit")
 
 
 @final
@@ -48,8 +34,8 @@ class Host:
     A host has no clock, thread or socket. You pass it each message with the time, in seconds, and
     call `advance` when its `deadline` comes. After either, send each seat its `news`.
 
-    If one of your own parts or bots raises an exception, nothing is lost. Make the same call again,
-    and the host goes on from where it was.
+    If a call raises an exception, it is safe to make the same call again. Only `advance` raises a
+    bot's exception. The other calls have already succeeded when they ask the bots, so they log it.
 
     >>> from slapkit import Game, presets
     >>> from slapkit.bots import HumanLike
@@ -71,22 +57,22 @@ class Host:
         max_lag: The longest round trip that is made up for in a race. It limits what a client
             can gain by lying.
         collect_after: Collect an owed pile for its seat after this many seconds. `None` waits.
-        play_after: Play or collect for a seat that has done nothing for this many seconds.
+        play_after: Play or collect for a seat that has done nothing for this many seconds. `None`
+            waits. By default it is 10 if the rules have a `time_limit`, and otherwise `None`.
         slap_window: While there is a match, a play or a collect counts as taking at least this
             long. It stops a player from removing a match before the others have seen it.
         time_used: The seconds that have been played already, if the log does not say.
         handicaps: Seconds to add to each slap of some seats, to even the game.
-        cooldown: After a wrong slap, drop that seat's slaps for this many seconds. They do not
-            pass during the seat's own turn. By default it is 3, but only after a wrong slap that
-            cost no card, or if the seat keeps slapping its own cards wrongly.
+        cooldown: After every wrong slap, drop that seat's slaps for this many seconds. By default,
+            a seat sits out a few cards instead: one more than there are seats in the game. That
+            follows a wrong slap that cost nothing, or its second since a pile was last won.
         tempo: Multiplies the bots' delays, so 2 is twice as slow. It may be a function of the game.
         show_delay: The seconds that your app takes to show a card. Bots' delays and people's
             reactions count from the end of that.
         wins: The games that some seats won before this one, if you keep logs and no snapshot.
     """
 
-    # The referee and the schedule both run on *play time*: the seconds of play since the deal. It
-    # is the caller's time minus `_offset`. So a pause only has to change `_offset` when it ends.
+    _state: HostState
 
     def __init__(
         self,
@@ -98,7 +84,7 @@ class Host:
         lag: Mapping[int, float] | None = None,
         max_lag: float = 0.3,
         collect_after: float | None = 2.0,
-        play_after: float | None = None,
+        play_after: float | Literal["auto"] | None = "auto",
         slap_window: float = 0.5,
         time_used: float = 0.0,
         handicaps: Mapping[int, float] | None = None,
@@ -115,84 +101,68 @@ class Host:
         referee = Referee(
             game,
             now=played,
+            lag=lag,
             max_lag=max_lag,
             collect_after=collect_after,
-            play_after=play_after,
+            play_after=usual_play_after(game.rules) if play_after == "auto" else play_after,
             slap_window=slap_window,
             time_used=played,
             handicaps=handicaps,
             timed=True,
         )
-        self._arbiter = attrs.evolve(
-            referee._arbiter,
-            cooldown=None if cooldown is None else check.number(cooldown, "cooldown", 0),
-            show_delay=check.number(show_delay, "show_delay", 0),
+        bots, earlier_wins = as_bots_by_seat(bots, seats), _as_wins_by_seat(wins, seats)
+        state = HostState(
+            arbiter=arbiter_of(referee).changed(
+                cooldown=None if cooldown is None else check.number(cooldown, "cooldown", 0),
+                show_delay=check.number(show_delay, "show_delay", 0),
+            ),
+            offset=check.number(now, "now") - played,
+            evening=Evening(
+                seed=None if seed is None else check.seed(seed),
+                earlier_wins=earlier_wins,
+                first=game.start.turn or 0,
+                clockwise=game.start.clockwise,
+                people=frozenset(range(seats)).difference(bots),
+                auto_play_after=play_after == "auto",
+            ),
+            feed=Feed(game_number=sum(earlier_wins)),
+            bots=bots,
+            plans=BotPlans(seed=seed, follow_through=_FOLLOW_THROUGH),
+            tempo=_as_tempo(tempo),
         )
-        self._offset, self._just_restored = check.number(now, "now") - played, False
-        self._round_trips: dict[int, tuple[float, ...]] = {}
-        self._bots = _as_bots_by_seat(bots, seats)
-        self._schedule = Schedule(seed=seed, follow_through=_FOLLOW_THROUGH)
-        earlier_wins = _as_wins_by_seat(wins, seats)
-        self._feed = Feed(game_number=sum(earlier_wins))
-        self._evening = Evening(
-            seed=None if seed is None else check.seed(seed),
-            earlier_wins=earlier_wins,
-            first=game.start.turn or 0,
-            clockwise=game.start.clockwise,
-            people=frozenset(range(seats)).difference(self._bots),
-        )
-        self.tempo, self._last_tempo = tempo, 1.0
-        for seat, trip in enumerate(
-            seconds_by_seat({} if lag is None else lag, "lag", [0] * seats)
-        ):
-            if trip > self._arbiter.max_lag:
-                raise InvalidValue(
-                    f"the lag of seat {seat} is {trip:g} seconds, but max_lag is "
-                    f"{self._arbiter.max_lag:g}: raise max_lag to make up for it, or pass no more"
-                )
-            if trip:
-                self.note_round_trip(seat, trip)
-        self._adopt(self._arbiter)
+        for seat, trip in enumerate(referee.lag):
+            state = state.with_round_trips(seat, (trip,)) if trip else state
+        self._store(state)
 
     @property
     def game(self) -> Game:
         """The game so far, with a timed log. It holds every hidden card."""
-        return self._arbiter.game
+        return self._state.game
 
     @property
     def referee(self) -> Referee:
         """The referee as it is now. Its times are seconds of play, like those in the log."""
-        return Referee._with(self._arbiter)
+        return referee_of(self._state.arbiter)
 
     @property
     def bots(self) -> dict[int, Bot]:
         """A copy of the table of bots, by seat. Change it with `set_bot`."""
-        return dict(self._bots)
+        return dict(self._state.bots)
 
     @property
     def paused(self) -> bool:
         """Whether time has been stopped."""
-        return self._arbiter.paused
+        return self._state.arbiter.paused
 
     @property
     def wins(self) -> tuple[int, ...]:
         """The games that each seat has won at this table, this one included once it is over."""
-        earlier, game = self._evening.earlier_wins, self.game
-        earlier += (0,) * len(game.names)
-        return tuple([earlier[seat] + (seat == game.winner) for seat in range(len(game.names))])
+        return self._state.wins
 
     @property
     def deadline(self) -> float | None:
         """When to call `advance` next, or `None` if nothing will happen until a person acts."""
-        due = self._due
-        if self._schedule.seats != self._bots.keys() and not self.paused:
-            due = min(self._arbiter.now + _RETRY_AFTER, math.inf if due is None else due)
-        if due is None:
-            return None
-        deadline = due + self._offset
-        while deadline - self._offset < due:  # Rounding must not make `advance` come too early.
-            deadline = math.nextafter(deadline, math.inf)
-        return deadline
+        return self._state.deadline
 
     @property
     def tempo(self) -> Tempo:
@@ -200,20 +170,21 @@ class Host:
 
         A snapshot keeps only a function's last value, so set the function again after `restore`.
         """
-        return self._tempo
+        return self._state.tempo
 
     @tempo.setter
     def tempo(self, tempo: Tempo) -> None:
-        self._tempo: Tempo = tempo if callable(tempo) else check.number(tempo, "tempo", 0)
+        self._state = changed(self._state, tempo=_as_tempo(tempo))
 
     def time_left(self, now: float) -> float | None:
         """Return the seconds until time is called, or `None` if the rules have no time limit."""
-        passed, left = self._play_time(now, "now") - self._arbiter.now, self.referee.time_left
+        arbiter = self._state.arbiter
+        passed, left = self._state.play_time(now, "now") - arbiter.now, arbiter.time_left
         return left if left is None or self.game.over else max(0.0, left - passed)
 
     def turn_left(self, now: float) -> float | None:
         """Return the seconds until the host moves for the seat that has the turn, if it will."""
-        now, ends_at = self._play_time(now, "now"), self._arbiter.turn_ends_at
+        now, ends_at = self._state.play_time(now, "now"), self._state.arbiter.turn_ends_at
         return None if ends_at is None else max(0.0, ends_at - now)
 
     def receive(self, seat: int, data: object, *, at: float) -> None:
@@ -249,16 +220,13 @@ class Host:
             IllegalAction: If the action is impossible, or is a play, slap or collect in a pause.
                 Nothing has changed.
         """
-        now = self._play_time(at, "at")
-        arrived = check.number(at, "at") - self._offset if self.paused else now
-        reaction = checked_reaction(self._arbiter, action, arrived, reaction, note)
-        # Nothing is adopted until the action has been accepted.
-        arbiter, schedule = self._after_what_is_due(now, before_a_message=True)
-        arbiter = arbiter.receive(action, reaction, arrived, note=note).settled(inclusive=True)
-        if not isinstance(action, Join) and action.seat not in self._bots:
-            self._note_person(action.seat)
-        # A bot's mistake must not look like a refusal. `advance` asks it again, and raises then.
-        self._adopt(arbiter, schedule, SlapkitError)
+        state = self._at(at)
+        arrived = check.number(at, "at") - state.offset if self.paused else state.arbiter.now
+        reaction = checked_reaction(state.arbiter, action, arrived, reaction, note)
+        # A broken part must not keep a player at the table, or keep time from being called.
+        attempt = _unless_it_raises if isinstance(action, Leave | CallTime) else _always
+        state = attempt(partial(HostState.after_what_is_due, inclusive=False), state)
+        self._store(attempt(HostState.settled, state.with_action(action, reaction, arrived, note)))
 
     def advance(self, now: float, *, catch_up: bool = False) -> None:
         """Do what is due: decide races, let bots act, and move for seats that take too long.
@@ -269,12 +237,13 @@ class Host:
                 deadline. This is for a server with no timers. Without it, a late call plays a
                 card now, and the next one after the usual delay, so that people see each card.
         """
-        now, catch_up = self._play_time(now, "now"), check.flag(catch_up, "catch_up")
+        now, catch_up = self._state.play_time(now, "now"), check.flag(catch_up, "catch_up")
+        self._ask_bots_again()
         for _ in range(_MOST_STEPS_IN_A_CALL):
-            due = self._due
+            due = self._state.due
             until = min(due, now) if catch_up and due is not None else now
-            self._adopt(*self._after_what_is_due(until))
-            if self._arbiter.now == now and ((due := self._due) is None or due > now):
+            self._store(self._state.at(until).after_what_is_due(), raising=True)
+            if self._state.arbiter.now == now and ((due := self._state.due) is None or due > now):
                 break
 
     def pause(self, at: float | None = None) -> None:
@@ -284,13 +253,10 @@ class Host:
             at: The time. The default is the last time that the host was given, which suits a host
                 that has just been restored after a restart.
         """
-        if at is not None:
-            self._play_time(at, "at")
-        try:
-            if at is not None:
-                self.advance(at)
-        finally:  # Even if a part or a bot has raised.
-            self._arbiter = attrs.evolve(self._arbiter, paused=True, races=())
+        if at is None:
+            self._store(self._state.paused())
+        else:
+            self._store(_unless_it_raises(HostState.after_what_is_due, self._at(at)).paused())
 
     def resume(self, at: float) -> None:
         """Go on from where the pause stopped. `at` may come from a new clock.
@@ -299,10 +265,9 @@ class Host:
         goes on from the moment of the snapshot, so the time in between does not count.
         """
         at = check.number(at, "at")
-        if self.paused or self._just_restored:
-            self._offset = at - self._arbiter.now
-            self._arbiter = attrs.evolve(self._arbiter, paused=False)
-            self._adopt(*self._after_what_is_due(self._arbiter.now))
+        if self.paused or self._state.just_restored:
+            self._ask_bots_again()
+            self._store(self._state.at(self._state.arbiter.now).resumed(at).after_what_is_due())
         else:
             self.advance(at)
 
@@ -328,62 +293,16 @@ class Host:
                 the same names, and the next seat plays first.
             handicaps: New handicaps, by seat, in place of all the old ones.
         """
-        now, evening = self._play_time(at, "at"), self._evening
-        old = self._arbiter.at(now).settled(inclusive=True)  # The winning move may have fallen due.
-        feed = self._feed.for_the_next_game()
-        if game is None:
-            names, clockwise = old.game.names, evening.clockwise
-            seed = None if evening.seed is None else f"{evening.seed}/game {feed.game_number}"
-            game = Game.deal(
-                old.game.rules, names, seed=seed, dealer=evening.first, clockwise=clockwise
-            )
-        elif check.instance(game, "the game", Game).log or game.over:
-            raise InvalidValue(
-                "a rematch needs a game that has not begun: deal one, or make a new Host"
-            )
-        # The tick runs on, so that a move that is still on its way from the old game is late.
-        game = resumed(game.rules, game.state.evolve(tick=old.game.state.tick + 1), game.names)
-        seats = len(game.names)
-        fresh = Referee(game, now=0.0, handicaps=handicaps, timed=True)._arbiter
-        arbiter = attrs.evolve(
-            fresh,
-            lag=(old.lag + fresh.lag)[:seats],
-            handicaps=old.handicaps[:seats] if handicaps is None else fresh.handicaps,
-            **{name: getattr(old, name) for name in _SETTINGS},
-        )
-        self._arbiter = old
-        self._evening = Evening(
-            seed=evening.seed,
-            earlier_wins=self.wins[:seats],
-            first=game.turn or 0,
-            clockwise=game.state.clockwise,
-            people=evening.people.intersection(range(seats)),
-        )
-        self._bots = {seat: bot for seat, bot in self._bots.items() if seat < seats}
-        self._round_trips = {s: trips for s, trips in self._round_trips.items() if s < seats}
-        self._schedule._ask_again(*self._schedule.seats)
-        self._arbiter, self._feed, self._offset = arbiter, feed, self._offset + now
-        self._adopt(arbiter)
+        old = _unless_it_raises(HostState.settled, self._at(at))  # The winning move may be due.
+        self._store(old.with_next_game(game, handicaps))
         return old.game
 
     def set_bot(self, seat: int, bot: Bot | None, *, at: float) -> None:
         """Put a bot in a seat, as when a player loses the connection. `None` gives it back."""
         seat = seat_among(seat, len(self.game.names))
         as_bots([] if bot is None else [bot])
-        self._play_time(at, "at")
-        if seat not in self._schedule.seats:  # Its bot has raised, and must not raise again here.
-            self._bots.pop(seat, None)
-        self.advance(at)
-        if bot is None:
-            self._note_person(seat)
-        if bot is not self._bots.get(seat):
-            self._schedule._ask_again(seat)
-            self._bots.pop(seat, None)
-            if bot is not None:
-                self._bots[seat] = bot
-                self._round_trips.pop(seat, None)  # The person may come back on another connection.
-        self._update_lag(seat)
-        self._adopt(self._arbiter)
+        state = _unless_it_raises(HostState.after_what_is_due, self._at(at))
+        self._store(state.with_bot(seat, bot))
 
     def note_round_trip(self, seat: int, seconds: float) -> None:
         """Give one measurement of how long a message takes to reach a seat and come back.
@@ -392,11 +311,8 @@ class Host:
         for the second longest of the last eight, so one slow measurement changes nothing.
         """
         seat = seat_among(seat, len(self.game.names))
-        trips = (*self._round_trips.get(seat, ()), check.number(seconds, "a round trip", 0))
-        self._round_trips[seat] = trips[-_ROUND_TRIPS_KEPT:]
-        if seat not in self._bots:
-            self._note_person(seat)
-        self._update_lag(seat)
+        trips = (*self._state.round_trips.get(seat, ()), check.number(seconds, "a round trip", 0))
+        self._state = self._state.with_round_trips(seat, trips)
 
     def news(self, seat: int | None, cursor: object = None) -> News:
         """Return the table as a seat sees it, and what has happened since a cursor.
@@ -410,26 +326,30 @@ class Host:
                 back that far, or the cursor is from another table, the news has only the present
                 position, and its `missing` is true.
         """
-        game, referee, arbiter = self.game, self.referee, self._arbiter
-        view, found = game.view(seat), self._feed.since(cursor, game)
-        updates = found or []
-        cooling = [ends for seat, ends in arbiter.cooldowns if seat == view.seat and not game.over]
-        turn_ends_at = arbiter.turn_ends_at
+        state = self._state
+        game, arbiter, feed = state.game, state.arbiter, state.feed
+        view, found = game.view(seat), feed.since(cursor, game)
+        updates, cooled = found or [], None if game.over else view.seat
+
+        def seconds_until(time: float) -> float:
+            return round(max(0.0, time - arbiter.now), 3)
+
         return News(
             view=view,
-            events=tuple(event for update in updates for event in update.events),
-            races=tuple(race for update in updates for race in update.races),
-            race=referee.race,
-            cursor=self._feed.cursor(game),
+            events=tuple([event for update in updates for event in update.events]),
+            races=tuple([race for update in updates for race in update.races]),
+            race=arbiter.result.race if arbiter.result else None,
+            cursor=feed.cursor(game),
             missing=found is None,
-            paused=referee.paused,
-            time_left=referee.time_left,
-            cooldown=self._seconds_until(cooling[0]) if cooling else 0.0,
-            played_for=tuple(each.played_for for each in updates if each.played_for is not None),
-            turn_left=None if turn_ends_at is None else self._seconds_until(turn_ends_at),
-            stand_ins=tuple(sorted(self._evening.people.intersection(self._bots))),
-            game_number=self._feed.game_number,
-            wins=self.wins,
+            paused=arbiter.paused,
+            time_left=arbiter.time_left,
+            cooldown=next((seconds_until(at) for s, at in arbiter.cooldowns if s == cooled), 0.0),
+            cooldown_cards=next((left for s, left in arbiter.sitting_out if s == cooled), 0),
+            played_for=tuple([each.played_for for each in updates if each.played_for is not None]),
+            turn_left=None if (at := arbiter.turn_ends_at) is None else seconds_until(at),
+            stand_ins=tuple(sorted(state.evening.people.intersection(state.bots))),
+            game_number=feed.game_number,
+            wins=state.wins,
         )
 
     def snapshot(self, *, log: bool = False) -> dict[str, Any]:
@@ -443,21 +363,7 @@ class Host:
             log: Include this game's log, so that there is only one thing to store. The snapshot
                 then grows with the game.
         """
-        if check.flag(log, "log") and self.game._record.lacks_start:
-            raise InvalidValue(
-                "this host was restored without its log: pass it to restore as game="
-            )
-        stored = StoredHost(
-            bots=store_bots(self._bots),
-            news=self._feed.stored(self.game),
-            offset=self._offset,
-            tempo=self._last_tempo if callable(self._tempo) else self._tempo,
-            round_trips=tuple(self._round_trips.items()),
-            evening=self._evening,
-            log=dumps(self.game) if log else None,
-        )
-        parts = {"referee": self.referee.snapshot(), "schedule": self._schedule._snapshot(None)}
-        return HOST.sealed(stored) | parts
+        return stored_state(self._state, check.flag(log, "log"))
 
     @classmethod
     def restore(
@@ -491,129 +397,51 @@ class Host:
             InvalidValue: If the snapshot is damaged, or `game` is in another position.
         """
         host, now = object.__new__(cls), None if now is None else check.number(now, "now")
-        with HOST.opened(snapshot, StoredHost) as stored:
-            referee, schedule = map(cast("dict[str, Any]", snapshot).get, HOST.inner)
-            if game is None and stored.log is not None:
-                game = loads(stored.log, plugins=(plugins := as_plugins(plugins)))
-            arbiter = Referee.restore(referee, game=game, plugins=plugins)._arbiter
-            if arbiter.dealt_at is None:
-                raise InvalidValue("its referee is not timed, so it is not a host's")
-            host._arbiter, seats = with_old_cooldowns(arbiter, stored), len(arbiter.game.names)
-            host._schedule = Schedule.restore(schedule, game=host.game)
-            host._feed = Feed.restored(stored.news, host.game)
-            host._offset = (
-                check.number(stored.offset, "offset") if now is None else now - arbiter.now
-            )
-            host.tempo = host._last_tempo = stored.tempo
-            host._round_trips, host._just_restored = dict(stored.round_trips), now is None
-            for seat, trips in stored.round_trips:
-                seconds_by_seat({seat: min(trips, default=-1)}, "a round trip", [0] * seats)
-            with_bots = {seat_among(seat, seats) for bot in stored.bots for seat in bot.seats}
-            if not with_bots >= host._schedule.seats:
-                raise InvalidValue("its bots are not those that its schedule has plans for")
-            host._evening = stored.evening or Evening(people=frozenset(range(seats)) - with_bots)
-            host._bots = restore_bots(stored.bots, _as_bots_by_seat(bots, seats))
+        host._state = restored_state(snapshot, bots, game, plugins, now)
         return host
 
     def __repr__(self) -> str:
-        return f"<Host at {self._arbiter.now:.1f} s{', paused' * self.paused}: {self.game!r}>"
+        return f"<Host at {self._state.arbiter.now:.1f} s{', paused' * self.paused}: {self.game!r}>"
 
-    @property
-    def _due(self) -> float | None:
-        """When the referee or a bot acts next, in play time."""
-        times = () if self.paused else (self.referee.deadline, self._schedule.deadline)
-        return min((time for time in times if time is not None), default=None)
+    def _at(self, time: float) -> HostState:
+        """Begin a call: return the state with its clock moved on to a time of the caller's."""
+        now = self._state.play_time(time, "at")
+        self._ask_bots_again()
+        return self._state.at(now)
 
-    def _seconds_until(self, time: float) -> float:
-        return round(max(0.0, time - self._arbiter.now), 3)
+    def _ask_bots_again(self) -> None:
+        """Let any bot that raised answer before the game moves on.
 
-    def _play_time(self, time: float, name: str) -> float:
-        time, last = check.number(time, name) - self._offset, self._arbiter.now
-        if self.paused:
-            return last
-        if time < last - _LONGEST_STEP_BACK:
-            raise InvalidValue(
-                f"{name} is {last - time:,.0f} seconds before the last time that the host was "
-                "given: to change to a new clock, call pause() and then resume(now)"
-            )
-        return max(time, last)
-
-    def _after_what_is_due(
-        self, now: float, before_a_message: bool = False
-    ) -> tuple[Arbiter, Schedule]:
-        """Work out the referee's actions and the bots' plans up to now, and change nothing.
-
-        Each action is ranked by when it was due, so a late call decides no race. But it happens
-        now, so that people get their full time to see its card.
+        If it raises again, it is asked once more as the call ends, and that error is reported.
         """
-        arbiter, schedule = self._arbiter.at(max(now, self._arbiter.now)), self._schedule
-        while not arbiter.paused and (due := schedule.deadline) is not None and due <= now:
-            if (held := arbiter.next_due()) is not None and held[0] <= due:
-                arbiter = arbiter.released(held[1])
-                continue
-            schedule = schedule._draft() if schedule is self._schedule else schedule
-            if (action := schedule.pop_due(due)) is not None:
-                try:
-                    arbiter = self._with_a_bots_action(arbiter, schedule, action, due)
-                except IllegalAction:
-                    # Ask it again, or it would try the same action for ever. Its mistake must not
-                    # refuse a person's message, so then it is left for `advance` to raise.
-                    (schedule if before_a_message else self._schedule)._ask_again(action.seat)
-                    if not before_a_message:
-                        raise
-        return arbiter.settled(inclusive=not before_a_message), schedule
+        if self._state.question:
+            self._state = changed(self._state.with_bots_asked(0.0), errors=())
 
-    def _with_a_bots_action(
-        self, arbiter: Arbiter, schedule: Schedule, action: Action, due: float
-    ) -> Arbiter:
-        game, seat = arbiter.game, action.seat
-        is_slap, before = isinstance(action, Slap), self.game
-        if not is_slap and (game.state.tick, game.moves) != (before.state.tick, before.moves):
-            return arbiter  # The game has moved on since it chose. It will be asked again.
-        after = arbiter.receive(action, None, due, stand_in=seat in self._evening.people)
-        if after is arbiter and seat == game.turn and seat not in schedule._plans.by_seat:
-            schedule._ask_again(seat)  # Its action was dropped, so it still has its turn to take.
-        return after
-
-    def _adopt(
-        self,
-        arbiter: Arbiter,
-        schedule: Schedule | None = None,
-        *quietly: type[Exception],
-    ) -> None:
-        """Take on what has been worked out, and show the bots anything that is new."""
-        game, schedule = arbiter.game, schedule or self._schedule
-        is_new = schedule._game is not game or schedule.seats != self._bots.keys()
-        if is_new and callable(self._tempo):
-            self._last_tempo = check.number(self._tempo(game), "tempo", 0)
-        if game is not self.game:
-            self._feed.add_races(game, arbiter.races)
-        self._arbiter, self._schedule, self._just_restored = arbiter, schedule, False
-        if is_new:
-            tempo = self._last_tempo if callable(self._tempo) else self._tempo
-            with suppress(*quietly):
-                schedule.update(
-                    game, self._bots, now=max(arbiter.now, arbiter.showing.at), tempo=tempo
-                )
-
-    def _note_person(self, seat: int) -> None:
-        if seat not in (people := self._evening.people):
-            self._evening = attrs.evolve(self._evening, people=people | {seat})
-
-    def _update_lag(self, seat: int) -> None:
-        # Add no margin, because a client that lies would gain it.
-        trips = [] if seat in self._bots else sorted(self._round_trips.get(seat, ()))
-        allowance = trips[-2] if len(trips) > 2 else max(trips, default=0.0)
-        self._arbiter = self.referee.with_lag({seat: allowance})._arbiter
+    def _store(self, state: HostState, *, raising: bool = False) -> None:
+        """Make a call happen, in one assignment. Then ask the bots, and report their errors."""
+        self._state = changed(state, errors=()) if state.errors else state
+        state = state.with_bots_asked(_RETRY_AFTER if raising else 0.0)
+        self._state = changed(state, errors=()) if state.errors else state
+        for error in state.errors[raising:]:
+            _logger.error("a bot went wrong, and will be asked again", exc_info=error)
+        if raising and state.errors:
+            raise state.errors[0]
 
 
-def _as_bots_by_seat(bots: Mapping[int, Bot] | None, seats: int) -> dict[int, Bot]:
-    if bots is None:
-        return {}
-    check.instance(bots, "bots", Mapping, "give them by seat, as in {1: HumanLike()}")  # type: ignore[type-abstract]
-    return dict(
-        zip([seat_among(seat, seats) for seat in bots], as_bots(bots.values()), strict=True)
-    )
+def _always(step: Callable[[HostState], HostState], state: HostState) -> HostState:
+    return step(state)
+
+
+def _unless_it_raises(step: Callable[[HostState], HostState], state: HostState) -> HostState:
+    try:
+        return step(state)
+    except Exception:
+        _logger.exception("a part of the rules went wrong in a move that was due")
+        return state
+
+
+def _as_tempo(tempo: Tempo) -> Tempo:
+    return tempo if callable(tempo) else check.number(tempo, "tempo", 0)
 
 
 def _as_wins_by_seat(wins: Mapping[int, int] | None, seats: int) -> tuple[int, ...]:

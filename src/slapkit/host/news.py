@@ -5,6 +5,8 @@ import re
 import secrets
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import attrs
@@ -44,7 +46,10 @@ class News(Immutable):
             `races` are empty, and a client should draw the table again from `view`.
         paused: Whether the game is paused.
         time_left: The seconds until time is called, or `None` if the rules have no time limit.
-        cooldown: For how many more seconds this seat's slaps are dropped, after a wrong slap.
+        cooldown: For how many more seconds this seat's slaps are dropped after a wrong slap, if the
+            host was given its `cooldown` in seconds.
+        cooldown_cards: How many more cards this seat must sit out after a wrong slap, not counting
+            the card that is on top now. The seat is in `view.cooling` until it may slap again.
         played_for: The seats that the host has made a move for since the cursor, because they
             took too long.
         turn_left: The seconds until the host moves for the seat that has the turn, or `None` if it
@@ -69,6 +74,7 @@ class News(Immutable):
     stand_ins: tuple[int, ...] = ()
     game_number: int = 0
     wins: tuple[int, ...] = ()
+    cooldown_cards: int = 0
     _is_for_clients: ClassVar[bool] = True
 
     def narrate(self, *, translations: "NullTranslations | None" = None) -> tuple[str, ...]:
@@ -102,27 +108,33 @@ class StoredFeed:
     checksum: int = attrs.field(default=0, metadata=OMIT_DEFAULT)
 
 
+@attrs.frozen(eq=False)
 class Feed:
-    """Numbers the entries of one game from its deal, even when a restore has shortened its log."""
+    """Numbers the entries of one game from its deal, even when a restore has shortened its log.
 
-    def __init__(self, table_id: str = "", game_number: int = 0) -> None:
-        # Seats see this in every cursor. A digest of the deal would tell them about hidden cards.
-        self._table_id = table_id or secrets.token_hex(6)
-        self.game_number = game_number
-        self._before_the_log = self._oldest = 0
-        self._lines: dict[int, str] = {}  # Updates that have been written as JSON.
-        self._restored = range(0)  # The updates that came from a snapshot.
-        self._races: dict[int, tuple[Race, ...]] = {}
-        self._cursors: dict[int, str] = {}  # The latest few, since every seat has the same ones.
+    Attributes:
+        table_id: Seats see this in every cursor, so it is random. A digest of the deal would tell
+            them about hidden cards.
+        game_number: Which game at the table this is.
+    """
+
+    table_id: str = attrs.Factory(lambda: secrets.token_hex(6))
+    game_number: int = 0
+    _before_the_log: int = 0
+    _oldest: int = 0
+    _restored: range = range(0)  # The updates that came from a snapshot.
+    _races: Mapping[int, tuple[Race, ...]] = attrs.Factory(dict)
+    # These two only save work. They are filled in from the stored game, and never from a draft.
+    _lines: dict[int, str] = attrs.Factory(dict)  # Updates that have been written as JSON.
+    _cursors: dict[int, str] = attrs.Factory(dict)  # The latest few: every seat has the same ones.
 
     def for_the_next_game(self) -> "Feed":
         """Return an empty feed, which knows this one's cursors as those of an earlier game."""
-        return Feed(self._table_id, self.game_number + 1)
+        return Feed(self.table_id, self.game_number + 1)
 
-    def add_races(self, game: Game, races: tuple[Race, ...]) -> None:
-        """Keep the races that were decided by the game's latest entries."""
-        if races:
-            self._races[self._entries(game) - 1] = races
+    def with_races(self, game: Game, races: tuple[Race, ...]) -> "Feed":
+        """Add the races that were decided by the game's latest entries."""
+        return attrs.evolve(self, races={**self._races, self._entries(game) - 1: races})
 
     def cursor(self, game: Game) -> str:
         """Return the cursor of a client that has been told everything."""
@@ -133,7 +145,7 @@ class Feed:
         start, end = 0, self._entries(game)
         if cursor is not None:
             found = re.fullmatch(_CURSOR, cursor) if isinstance(cursor, str) else None
-            if not found or found["table"] != self._table_id:
+            if not found or found["table"] != self.table_id:
                 return None
             if int(found["game"] or 0) >= self.game_number:
                 start = int(found["told"])
@@ -151,7 +163,7 @@ class Feed:
         numbers = range(max(self._oldest, end - MAX_STORED_NEWS), end)
         text = "\n".join([self._line(number, game) for number in numbers])
         return StoredFeed(
-            game_id=self._table_id,
+            game_id=self.table_id,
             game_number=self.game_number,
             entries=end,
             packed=b64encode(zlib.compress(text.encode(), 1)).decode(),
@@ -171,12 +183,15 @@ class Feed:
             raise InvalidValue("its latest news is damaged")
         if stored.entries < len(game.log):
             raise InvalidValue("the game has more actions than it had when the snapshot was taken")
-        feed = cls(stored.game_id, stored.game_number)
-        feed._before_the_log = stored.entries - len(game.log)
-        feed._lines = dict(enumerate(lines, stored.entries - len(lines)))
-        feed._oldest = min(feed._before_the_log, stored.entries - len(lines))
-        feed._restored = range(stored.entries - len(lines), stored.entries)
-        return feed
+        before, restored = stored.entries - len(game.log), stored.entries - len(lines)
+        return cls(
+            stored.game_id,
+            stored.game_number,
+            before_the_log=before,
+            oldest=min(before, restored),
+            restored=range(restored, stored.entries),
+            lines=dict(enumerate(lines, restored)),
+        )
 
     def _entries(self, game: Game) -> int:
         return self._before_the_log + len(game.log)
@@ -186,10 +201,17 @@ class Feed:
             return self._cursors[told]
         # A server that crashes can lose its last write, and then go on differently. The checksum
         # of the last entry shows when a client was told of that lost entry.
-        last = json.loads(self._line(told - 1, game))["events"] if told > self._oldest else []
-        game_id = f"{self._table_id}_{self.game_number}" if self.game_number else self._table_id
-        cursor = f"{game_id}-{told}-{_checksum(json.dumps(last)):x}"
-        self._cursors = dict([*self._cursors.items(), (told, cursor)][-3:])
+        if told - 1 in self._restored:
+            checksum = _checksum(json.dumps(json.loads(self._lines[told - 1])["events"]))
+        else:
+            checksum = _checksum_of(
+                self._update(told - 1, game).events if told > self._oldest else ()
+            )
+        game_id = f"{self.table_id}_{self.game_number}" if self.game_number else self.table_id
+        cursor = f"{game_id}-{told}-{checksum:x}"
+        if len(self._cursors) > 3:
+            del self._cursors[next(iter(self._cursors))]
+        self._cursors[told] = cursor
         return cursor
 
     def _line(self, number: int, game: Game) -> str:
@@ -203,6 +225,11 @@ class Feed:
         entry = game.log[number - self._before_the_log]
         played_for = entry.action.seat if entry.automatic else None
         return Update(as_shown(entry.events), self._races.get(number, ()), played_for)
+
+
+@lru_cache(maxsize=512)  # The same events recur all through a game.
+def _checksum_of(events: tuple[Event, ...]) -> int:
+    return _checksum(json.dumps(to_data(events)))
 
 
 def _checksum(text: str) -> int:

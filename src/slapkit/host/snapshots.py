@@ -1,19 +1,26 @@
-"""What a host's snapshot holds beside its referee: the table's settings and tally, and the bots."""
+"""A host as plain data, and back."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
-from slapkit._support.checks import check
+from slapkit._support.checks import check, seat_among, seconds_by_seat
 from slapkit._support.frozen import OMIT_DEFAULT
 from slapkit.bots import Bot, HumanLike, Rival
+from slapkit.bots.protocol import as_bots_by_seat
 from slapkit.errors import InvalidValue
+from slapkit.formats import Plugin, dumps, loads
 from slapkit.formats.data import from_data, to_data
-from slapkit.host.news import StoredFeed
+from slapkit.formats.data.registry import as_plugins
+from slapkit.formats.snapshots import HOST
+from slapkit.game import Game
+from slapkit.host.bot_plans import BotPlans, Question
+from slapkit.host.news import Feed, StoredFeed
+from slapkit.host.state import Evening, HostState
 from slapkit.penalties import NoPenalty
 from slapkit.referee.arbitration import Arbiter
-from slapkit.referee.cooldowns import USUAL_COOLDOWN
+from slapkit.referee.snapshots import restored, snapshot_of
 
 _BUILT_IN: dict[str, Any] = {"human_like": HumanLike, "rival": Rival}
 
@@ -29,25 +36,6 @@ class StoredBot:
 
 
 @attrs.frozen(kw_only=True)
-class Evening:
-    """What lasts from one game to the next at a table.
-
-    Attributes:
-        seed: The host's seed, for repeatable deals.
-        earlier_wins: The games that each seat won before this one.
-        first: The seat that played first in this game.
-        clockwise: The direction that this game began in.
-        people: The seats that a person has had. A bot in one of them is a stand-in.
-    """
-
-    seed: str | None = None
-    earlier_wins: tuple[int, ...] = ()
-    first: int = 0
-    clockwise: bool = True
-    people: frozenset[int] = frozenset()
-
-
-@attrs.frozen(kw_only=True)
 class StoredHost:
     """A host's snapshot. Version 1 had no `evening`, and kept the cooldowns here."""
 
@@ -57,17 +45,78 @@ class StoredHost:
     tempo: float
     round_trips: tuple[tuple[int, tuple[float, ...]], ...]
     evening: Evening | None = None
+    question: Question | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     log: str | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     cooldown: float | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     cooling_until: tuple[tuple[int, float], ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
 
 
-def with_old_cooldowns(arbiter: Arbiter, stored: StoredHost) -> Arbiter:
+def stored_state(state: HostState, log: bool) -> dict[str, Any]:
+    """Return a host's snapshot."""
+    if log and state.game._record.lacks_start:
+        raise InvalidValue("this host was restored without its log: pass it to restore as game=")
+    stored = StoredHost(
+        bots=_store_bots(state.bots),
+        news=state.feed.stored(state.game),
+        offset=state.offset,
+        tempo=state.last_tempo if callable(state.tempo) else state.tempo,
+        round_trips=tuple(state.round_trips.items()),
+        evening=state.evening,
+        question=state.question,
+        log=dumps(state.game) if log else None,
+    )
+    parts = {"referee": snapshot_of(state.arbiter), "schedule": state.plans.stored()}
+    return HOST.sealed(stored) | parts
+
+
+def restored_state(
+    snapshot: object,
+    bots: Mapping[int, Bot] | None,
+    game: Game | None,
+    plugins: Iterable[Plugin],
+    now: float | None,
+) -> HostState:
+    """Return the state that a snapshot was taken of. The arguments are those of `Host.restore`."""
+    with HOST.opened(snapshot, StoredHost) as stored:
+        data = cast("dict[str, Any]", snapshot)
+        if game is None and stored.log is not None:
+            game = loads(stored.log, plugins=(plugins := as_plugins(plugins)))
+        arbiter = restored(data.get("referee"), game, plugins)
+        if arbiter.dealt_at is None:
+            raise InvalidValue("its referee is not timed, so it is not a host's")
+        game, seats = arbiter.game, len(arbiter.game.names)
+        plans = BotPlans.restore(data.get("schedule"), game=game)
+        for seat, trips in stored.round_trips:
+            seconds_by_seat({seat: min(trips, default=-1)}, "a round trip", [0] * seats)
+        with_bots = {seat_among(seat, seats) for bot in stored.bots for seat in bot.seats}
+        if not with_bots >= plans.seats:
+            raise InvalidValue("its bots are not those that its schedule has plans for")
+        for time in (stored.question.at, stored.question.retry_at) if stored.question else ():
+            check.number(time, "the time of a question")
+        evening = stored.evening or Evening(people=frozenset(range(seats)) - with_bots)
+        if data["version"] < 3:  # `None` was the default then. The game in progress keeps it.
+            evening = attrs.evolve(evening, auto_play_after=arbiter.play_after is None)
+        return HostState(
+            arbiter=_with_old_cooldowns(arbiter, stored),
+            offset=check.number(stored.offset, "offset") if now is None else now - arbiter.now,
+            evening=evening,
+            feed=Feed.restored(stored.news, game),
+            plans=plans,
+            tempo=check.number(stored.tempo, "tempo", 0),
+            last_tempo=stored.tempo,
+            question=stored.question,
+            round_trips=dict(stored.round_trips),
+            just_restored=now is None,
+            bots=_restore_bots(stored.bots, as_bots_by_seat(bots, seats)),  # Last: it changes them.
+        )
+
+
+def _with_old_cooldowns(arbiter: Arbiter, stored: StoredHost) -> Arbiter:
     """Move the cooldowns of a version 1 snapshot into its referee."""
     if stored.cooldown is None:
         return arbiter
     game = arbiter.game
-    default = USUAL_COOLDOWN if game.rules.wrong_slap == NoPenalty() else 0.0
+    default = 3.0 if game.rules.wrong_slap == NoPenalty() else 0.0
     present = set(range(len(game.names))) - game.state.gone
     running = [
         pair for pair in stored.cooling_until if pair[0] in present and pair[1] > arbiter.now
@@ -76,7 +125,7 @@ def with_old_cooldowns(arbiter: Arbiter, stored: StoredHost) -> Arbiter:
     return attrs.evolve(arbiter, cooldown=cooldown, cooldowns=tuple(running))
 
 
-def store_bots(bots: Mapping[int, Bot]) -> tuple[StoredBot, ...]:
+def _store_bots(bots: Mapping[int, Bot]) -> tuple[StoredBot, ...]:
     """Return what a snapshot keeps of the bots."""
     seats_of: dict[int, list[int]] = {}
     for seat in sorted(bots):
@@ -90,7 +139,7 @@ def _stored(bot: Any, seats: tuple[int, ...]) -> StoredBot:
     return StoredBot(seats, kind, to_data(bot) if kind else None, state)
 
 
-def restore_bots(stored: Iterable[StoredBot], given: Mapping[int, Bot]) -> dict[int, Bot]:
+def _restore_bots(stored: Iterable[StoredBot], given: Mapping[int, Bot]) -> dict[int, Bot]:
     """Return the bots by seat, each with its memory back. If that fails, no bot is changed."""
     bots: dict[int, Bot] = {}
     states: dict[int, tuple[Any, object]] = {}

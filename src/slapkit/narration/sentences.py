@@ -74,6 +74,11 @@ def sentences_for(event: ev.Event, duels: bool, ending: Ending | None) -> tuple[
                 "{name} slaps the {matches} and takes {count} card(s).",
                 "You slap the {matches} and take {count} card(s).",
             )
+        case ev.PileWon(sat_out=True):
+            return (
+                "{name} was sitting out and could not slap, so picks up {count} card(s).",
+                "You were sitting out and could not slap, so you pick up {count} card(s).",
+            )
         case ev.PileWon(how=Taken.LOST_RACE):
             return (
                 "{name} is last to slap, and picks up {count} card(s).",

@@ -110,8 +110,8 @@ class Pattern(Part):
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         """Return the words for a match in narration, as in "Ada slaps the sandwich".
 
-        Return `cards` to have the cards named instead. The default is the pattern's name or, if it
-        is `nameless`, the cards.
+        Return `cards` to have the cards named instead. If you do not write this, a match is called
+        by its own name or, if the pattern is `nameless`, by its cards.
 
         Args:
             cards: The cards of the match.
@@ -263,12 +263,17 @@ def any_of(patterns: Iterable[Pattern]) -> Pattern:
     """
     parts: list[Pattern] = []
     for pattern in check_rule.ordered(patterns, "the patterns of any_of"):
-        parts += as_pattern(pattern).parts
+        parts += alternatives(as_pattern(pattern))
     try:
         parts = list(dict.fromkeys(parts))
     except TypeError as error:
         raise RulesTypeError(_why_unhashable(parts, error)) from error
     return AnyOf(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Never()
+
+
+def alternatives(pattern: Pattern) -> tuple[Pattern, ...]:
+    """Return the `parts` of a pattern, even if it is a plug-in with a field of that name."""
+    return pattern.members if isinstance(pattern, AnyOf) else (pattern,)
 
 
 def _why_unhashable(patterns: list[Pattern], error: TypeError) -> str:
@@ -337,6 +342,10 @@ class Joined(Combinator, Pattern):
     @property
     def seconds_to_see(self) -> float:  # type: ignore[override]
         return max(each.seconds_to_see for each in self.inner)
+
+    @property
+    def does_nothing(self) -> bool:  # type: ignore[override]
+        return not isinstance(self, Not) and all(each.does_nothing for each in self.inner)
 
     @property
     def reads(self) -> Reads | None:  # type: ignore[override]

@@ -12,13 +12,13 @@ def seconds_to_spot(pattern: Pattern, pile: Cards) -> float:
 
     The pile must match. If it matches in several ways, the one that is quickest to see counts.
     """
-    if isinstance(pattern, AnyOf):
+    if type(pattern) is AnyOf:  # Bots ask at every match, and `isinstance` is slow for a part.
         best = math.inf
         for part in pattern.members:  # A part is never quicker than its own `seconds_to_see`.
             if part.seconds_to_see < best and scan(part, pile):
                 best = min(best, seconds_to_spot(part, pile))
         return best if best < math.inf else 0.0
-    if isinstance(pattern, AllOf | Named | Condition):
+    if type(pattern) is AllOf or type(pattern) is Named or type(pattern) is Condition:
         return max([seconds_to_spot(part, pile) for part in pattern.inner])
     return pattern.seconds_to_see
 
@@ -35,8 +35,8 @@ def single_patterns(pattern: Pattern, *, conditions: bool = True) -> Iterator[Pa
             yield from single_patterns(part, conditions=conditions)
 
 
-def match_names(pattern: Pattern) -> Iterator[str]:
-    """Yield the names that a pattern's matches can have, as far as its parts declare them."""
+def match_names(pattern: Pattern) -> Iterator[str | None]:
+    """Yield the names that a pattern's matches can have, and `None` for any that are unknown."""
     if isinstance(pattern, AnyOf):
         for part in pattern.members:
             yield from match_names(part)
@@ -45,3 +45,5 @@ def match_names(pattern: Pattern) -> Iterator[str]:
     elif all(part.is_condition is not None for part in pattern.members):
         sides = tuple(part for part in pattern.members if not part.is_condition)
         yield from [AllOf(sides).name] if sides[1:] else match_names((*sides, *pattern.members)[0])
+    else:
+        yield None

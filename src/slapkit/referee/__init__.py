@@ -42,7 +42,7 @@ class Referee(Immutable):
         game: The game to run. Its pile counts as shown at `now`.
         now: The time.
         lag: Each seat's *allowance*: the longest that a message may take to reach it and come
-            back. A seat that is left out has none.
+            back. It can be at most `max_lag`. A seat that is left out has none.
         max_lag: The largest allowance. It limits what a client can gain by lying.
         collect_after: Collect an owed pile for its seat after this many seconds.
         play_after: Play or collect for a seat that has done nothing for this many seconds.
@@ -78,11 +78,17 @@ class Referee(Immutable):
         time_used, limit = check.number(time_used, "time_used", 0), game.rules.time_limit
         if limit is not None and game.state.time_called:  # It may have been called early.
             limit = min(limit, time_used)
+        lags = seconds_by_seat({} if lag is None else lag, "lag", [0.0] * seats)
+        if (longest := max(lags)) > max_lag:
+            raise InvalidValue(
+                f"the lag of seat {lags.index(longest)} is {longest:g} seconds, but max_lag is "
+                f"{max_lag:g}: raise max_lag to make up for it, or pass no more"
+            )
         arbiter = Arbiter(
             game=marked(game, timed=True) if check.flag(timed, "timed") else game,
             now=now,
             paused=False,
-            lag=_allowances((0.0,) * seats, {} if lag is None else lag, max_lag),
+            lag=lags,
             max_lag=max_lag,
             collect_after=collect_after,
             play_after=play_after,
@@ -125,16 +131,20 @@ class Referee(Immutable):
         at, arbiter = check.number(at, "at"), self._arbiter
         reaction = checked_reaction(arbiter, action, at, reaction, note)
         arbiter = self._at(at, "at").settled(inclusive=False)
-        return self._with(arbiter.receive(action, reaction, at, note=note).settled(inclusive=True))
+        return referee_of(arbiter.receive(action, reaction, at, note=note).settled(inclusive=True))
 
     def advance(self, now: float) -> "Referee":
         """Do whatever has fallen due by `now`."""
-        return self._with(self._at(now, "now").settled(inclusive=True))
+        return referee_of(self._at(now, "now").settled(inclusive=True))
 
     def with_lag(self, lag: Mapping[int, float]) -> "Referee":
-        """Change the allowances of some seats, keeping the others. `deadline` may move."""
-        allowances = _allowances(self.lag, lag, self._arbiter.max_lag)
-        return self._with(attrs.evolve(self._arbiter, lag=allowances, races=()))
+        """Change the allowances of some seats, keeping the others. `deadline` may move.
+
+        These are measurements, so one that is above `max_lag` counts as `max_lag`.
+        """
+        most = self._arbiter.max_lag
+        allowances = tuple([min(each, most) for each in seconds_by_seat(lag, "lag", self.lag)])
+        return referee_of(attrs.evolve(self._arbiter, lag=allowances, races=()))
 
     def pause(self, at: float) -> "Referee":
         """Do what has fallen due by `at`, and then stop time. Held actions go on waiting.
@@ -144,16 +154,17 @@ class Referee(Immutable):
         >>> referee.deadline, referee.resume(500.0).deadline
         (None, 506.0)
         """
-        return self._with(attrs.evolve(self._at(at, "at").settled(inclusive=True), paused=True))
+        return referee_of(attrs.evolve(self._at(at, "at").settled(inclusive=True), paused=True))
 
     def resume(self, at: float) -> "Referee":
         """Start time again where it stopped. `at` may come from a new clock.
 
         If the referee is not paused, this is `advance`.
         """
-        arbiter = self._arbiter.moved_to(check.number(at, "at")) if self.paused else self._arbiter
-        running = self._with(attrs.evolve(arbiter, paused=False))
-        return self._with(running._at(at, "at").settled(inclusive=True))
+        at, arbiter = check.number(at, "at"), self._arbiter
+        if self.paused:
+            arbiter = arbiter.after_a_pause(at - self.now).moved_to(at)
+        return referee_of(referee_of(arbiter)._at(at, "at").settled(inclusive=True))
 
     def snapshot(self) -> dict[str, Any]:
         """Return JSON-ready data that `restore` goes on from. It holds every hidden card.
@@ -186,7 +197,7 @@ class Referee(Immutable):
         """
         from slapkit.referee.snapshots import restored
 
-        return cls._with(restored(snapshot, game, plugins))
+        return referee_of(restored(snapshot, game, plugins))
 
     @property
     def game(self) -> Game:
@@ -196,8 +207,7 @@ class Referee(Immutable):
     @property
     def deadline(self) -> float | None:
         """When to call `advance` next, or `None` if nothing is waiting."""
-        due = self._arbiter.next_due()
-        return None if due is None else max(due[0], self._arbiter.now)
+        return self._arbiter.deadline
 
     @property
     def race(self) -> Race | None:
@@ -220,9 +230,7 @@ class Referee(Immutable):
     @property
     def time_left(self) -> float | None:
         """The seconds from `now` until time is called, or `None` if the rules have no limit."""
-        if self._arbiter.ends_at is None:
-            return None
-        return 0.0 if self.game.state.time_called else max(0.0, self._arbiter.ends_at - self.now)
+        return self._arbiter.time_left
 
     @property
     def now(self) -> float:
@@ -256,12 +264,6 @@ class Referee(Immutable):
             )
         return self._arbiter.at(time)
 
-    @staticmethod
-    def _with(arbiter: Arbiter) -> "Referee":
-        referee = object.__new__(Referee)
-        referee.__attrs_init__(arbiter)
-        return referee
-
     def __repr__(self) -> str:
         return f"<Referee at {self.now}, holding {len(self._arbiter.held)}: {self.game!r}>"
 
@@ -286,7 +288,13 @@ def checked_reaction(
     return None if reaction is None else check.number(reaction, "reaction")
 
 
-def _allowances(
-    before: tuple[float, ...], lag: Mapping[int, float], max_lag: float
-) -> tuple[float, ...]:
-    return tuple([min(seconds, max_lag) for seconds in seconds_by_seat(lag, "lag", before)])
+def arbiter_of(referee: Referee) -> Arbiter:
+    """Return all that a referee knows. A host works on that directly."""
+    return referee._arbiter
+
+
+def referee_of(arbiter: Arbiter) -> Referee:
+    """Return the public face of an arbiter."""
+    referee = object.__new__(Referee)
+    referee.__attrs_init__(arbiter)
+    return referee

@@ -9,12 +9,13 @@ from typing import Any
 
 import attrs
 
+from slapkit._support.frozen import quick_evolver
 from slapkit.actions import OVERTIME, Action, CallTime, Collect, Cooldown, Leave, Play, Slap
 from slapkit.errors import IllegalAction, Reason
 from slapkit.events import Fouled, Ignored, PileWon, Played, Taken, TimeCalled
 from slapkit.game import Game, still_racing, with_times
 from slapkit.log import Entry
-from slapkit.referee.cooldowns import USUAL_COOLDOWN, cost_no_card, was_a_guess
+from slapkit.referee.cooldowns import after_a_card, cards_to_sit_out, won_a_pile
 from slapkit.referee.state import Claim, Race, RefereeState, Result, Showing, Timing, target_of
 from slapkit.state import FoulKind
 
@@ -36,6 +37,23 @@ class Arbiter(RefereeState):
     game: Game
     races: tuple[Race, ...] = attrs.field(default=(), eq=False)
 
+    def changed(self, **changes: object) -> "Arbiter":
+        """Return a copy with some fields changed."""
+        return _changed(self, **changes)
+
+    @property
+    def deadline(self) -> float | None:
+        """When the next action is due, or now if that has passed."""
+        due = self.next_due()
+        return None if due is None else max(due[0], self.now)
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds until time is called, if the rules have a limit."""
+        if self.ends_at is None:
+            return None
+        return 0.0 if self.game.state.time_called else max(0.0, self.ends_at - self.now)
+
     def at(self, now: float) -> "Arbiter":
         """Move the clock on, and do nothing else."""
         passed, game, ends_at = now - self.now, self.game, self.ends_at
@@ -43,13 +61,11 @@ class Arbiter(RefereeState):
             return self
         if ends_at is not None and game.over:  # The time that was left stays as it was.
             ends_at += passed
-        # A cooldown stands still in its seat's own turn, or a cheat could wait for it to end.
-        cooldowns = tuple([(s, ends + passed * (s == game.turn)) for s, ends in self.cooldowns])
-        return attrs.evolve(self, now=now, ends_at=ends_at, cooldowns=cooldowns, races=())
+        return self.changed(now=now, ends_at=ends_at, races=())
 
     def receive(self, action: Action, reaction: float | None, at: float, **marks: Any) -> "Arbiter":
         """Take an action that arrived `at`: apply it, hold it or drop it. `marks` go in the log."""
-        if isinstance(action, Slap) and action.seat in dict(self.cooldowns):
+        if isinstance(action, Slap) and action.seat in self.cooling:
             return self
         if (showing := self._still_good_for(action)) is not None:
             action = action.aimed_at(self.game.state.tick)
@@ -61,14 +77,14 @@ class Arbiter(RefereeState):
             return arbiter._with_applied(after, action, timing, **marks)
         if isinstance(action, Leave):
             held = tuple(claim for claim in self.held if claim.seat != action.seat)
-            return attrs.evolve(self, held=held)._with_applied(after, action, None, **marks)
+            return self.changed(held=held)._with_applied(after, action, None, **marks)
         if showing is None or not self.game.slappable or not isinstance(action, RACING):
             return self._with_applied(after, action, None, **marks)
         if (action.seat, action.kind) in map(attrgetter("key"), self.held):
             return self
         claim = self.after_the_window(self.claim(action, reaction, showing, at))
         insort(queue := list(self.held), attrs.evolve(claim, **marks), key=self.order)
-        return attrs.evolve(self, held=tuple(queue))
+        return self.changed(held=tuple(queue))
 
     def was_on_its_way(self, action: Action, at: float) -> bool:
         """Whether an action that arrives in a pause is part of a race that the pause cut short."""
@@ -108,12 +124,11 @@ class Arbiter(RefereeState):
 
     def _by_the_clock(self, turn: int) -> Iterator[tuple[float, Action]]:
         """Yield the referee's own actions, with their times: cooldowns, and calling time."""
-        state, cooldowns = self.game.state, dict(self.cooldowns)
-        for seat in sorted(state.cooling ^ cooldowns.keys()):
-            yield -math.inf, Cooldown(seat, seat in cooldowns)
+        state, cooling = self.game.state, self.cooling
+        for seat in sorted(state.cooling ^ cooling):
+            yield -math.inf, Cooldown(seat, seat in cooling)
         for seat, ends in self.cooldowns:
-            if seat != turn or ends <= self.now:
-                yield ends, Cooldown(seat, False)
+            yield ends, Cooldown(seat, False)
         final = state.time_called
         if self.ends_at is not None and not (final and self.held):  # An open race is decided first.
             yield self.ends_at + OVERTIME * final, CallTime(turn, final=final)
@@ -165,7 +180,7 @@ class Arbiter(RefereeState):
     def released(self, claim: Claim) -> "Arbiter":
         """Apply an action that is due. If the pile stays as it was, the others wait on."""
         action, timing = claim.timing.action, claim.timing
-        rest = attrs.evolve(self, held=tuple(filter(partial(is_not, claim), self.held)))
+        rest = self.changed(held=tuple(filter(partial(is_not, claim), self.held)))
         if self._is_beaten_by_a_slap(action):
             return rest
         try:
@@ -206,26 +221,24 @@ class Arbiter(RefereeState):
             return self._with_game(after, in_race)
         if isinstance(first, Fouled) and first.foul is FoulKind.WRONG_SLAP:
             arbiter = self._after_a_wrong_slap(after, first.seat)
-        costless = arbiter.cooldowns == self.cooldowns and isinstance(action, RACING)
+        costless = arbiter.cooling == self.cooling and isinstance(action, RACING)
         if costless and after.state.position == self.game.state.position:
             reason: Reason | None = getattr(first, "reason", None)
             if (repeat := (action.seat, action.kind, reason)) in self.ignored:
                 return self
-            arbiter = attrs.evolve(arbiter, ignored=self.ignored | {repeat})
+            arbiter = arbiter.changed(ignored=self.ignored | {repeat})
         return arbiter._with_game(after)
 
     def _after_a_wrong_slap(self, after: Game, seat: int) -> "Arbiter":
         """Start a cooldown, if this wrong slap calls for one."""
-        before, seconds, guessed = self.game.state, self.cooldown, self.guessed
-        if seconds is None:
-            # A player who slaps each of their own cards can gain more than the penalty costs.
-            guess = was_a_guess(before, seat)
-            seconds = USUAL_COOLDOWN * (
-                cost_no_card(before, after, seat) or (guess and seat in guessed)
-            )
-            guessed |= {seat} if guess else set()
-        started = ((seat, self.now + seconds),) if seconds else ()
-        return attrs.evolve(self, cooldowns=self.cooldowns + started, guessed=guessed)
+        if self.cooldown is not None:
+            started = ((seat, self.now + self.cooldown),) if self.cooldown else ()
+            return self.changed(cooldowns=self.cooldowns + started)
+        cards = cards_to_sit_out(self.game.state, after, seat, again=seat in self.slapped_wrongly)
+        return self.changed(
+            sitting_out=self.sitting_out + ((seat, cards),) * bool(cards),
+            slapped_wrongly=self.slapped_wrongly | {seat},
+        )
 
     def _with_game(self, game: Game, timing: Timing | None = None) -> "Arbiter":
         """Adopt the game that an action led to. `timing` is given if it took part in a race."""
@@ -236,41 +249,47 @@ class Arbiter(RefereeState):
             ends_at = min(ends_at, self.now)  # Time may be called early.
         cooled = after.gone | before.cooling - after.cooling
         cooldowns = tuple([pair for pair in self.cooldowns if pair[0] not in cooled])
+        sitting_out = tuple([pair for pair in self.sitting_out if pair[0] not in cooled])
         if kinds & {Played, PileWon} or (after.turn, after.owed_to) != (
             before.turn,
             before.owed_to,
         ):
             turn_at = shown_at
         running = self.running if timing is None else (*self.running, timing)
-        arbiter = attrs.evolve(
-            self,
+        arbiter = self.changed(
             game=game,
             lag=lag,
             turn_at=turn_at,
             running=running,
             ends_at=ends_at,
             cooldowns=cooldowns,
-            guessed=frozenset() if PileWon in kinds else self.guessed,
+            sitting_out=after_a_card(sitting_out) if Played in kinds else sitting_out,
+            slapped_wrongly=frozenset()
+            if PileWon in kinds and won_a_pile(game)
+            else self.slapped_wrongly,
         )
         if after.top_player != before.top_player:  # That changes the order of ties.
-            arbiter = attrs.evolve(arbiter, held=tuple(sorted(self.held, key=arbiter.order)))
+            arbiter = arbiter.changed(held=tuple(sorted(self.held, key=arbiter.order)))
         if after.tick == before.tick and (self.game.over or not game.over):
             return arbiter
         if still_good := still_racing(self.game.slappers, game):
-            return attrs.evolve(arbiter, running=self.running)._racing_on(
+            return arbiter.changed(running=self.running)._with_race_kept_open(
                 still_good, Played in kinds
             )
 
         if running:
             result = self._result(game, running)
-            arbiter = attrs.evolve(arbiter, result=result, races=(*self.races, result.race))
+            arbiter = arbiter.changed(result=result, races=(*self.races, result.race))
         if after.tick != before.tick:
             showing = Showing(shown_at, after.tick, after.tick)
-            arbiter = attrs.evolve(arbiter, showing=showing, earlier=(), ignored=frozenset())
-        return attrs.evolve(arbiter, held=(), running=())._too_late(self.held)
+            arbiter = arbiter.changed(showing=showing, earlier=(), ignored=frozenset())
+        return arbiter.changed(held=(), running=())._too_late(self.held)
 
-    def _racing_on(self, still_good: set[int], new_card: bool) -> "Arbiter":
-        """Keep a race open. The pile has changed, but some seats' slaps would be good on both."""
+    def _with_race_kept_open(self, still_good: set[int], new_card: bool) -> "Arbiter":
+        """Keep a race open although the pile has changed.
+
+        That happens when some seats' slaps were good on the old pile, and are good on the new one.
+        """
         tick, others = self.game.state.tick, frozenset(range(len(self.lag))) - still_good
         showings = [
             attrs.evolve(each, spoilt_for=each.spoilt_for | others)
@@ -289,8 +308,7 @@ class Arbiter(RefereeState):
                 held.append(claim.with_timing(action=action.aimed_at(tick)))
             else:
                 late.append(claim)
-        arbiter = attrs.evolve(
-            self,
+        arbiter = self.changed(
             showing=attrs.evolve(showing, last_tick=tick),
             earlier=tuple(earlier),
             held=tuple(held),
@@ -330,4 +348,7 @@ class Arbiter(RefereeState):
         timing = self.claim(action, reaction, showing, at).timing
         late = result.with_straggler(timing)
         races = tuple(late.race if race is result.race else race for race in self.races)
-        return attrs.evolve(self, result=late, races=races), timing
+        return self.changed(result=late, races=races), timing
+
+
+_changed = quick_evolver(Arbiter)

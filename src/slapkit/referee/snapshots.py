@@ -11,7 +11,7 @@ from slapkit.errors import InvalidValue
 from slapkit.events import Event
 from slapkit.formats.data import rules_needing, to_data
 from slapkit.formats.data.registry import Plugin, as_plugins, plugin_kinds, plugins_in
-from slapkit.formats.migrations import with_fused_matches
+from slapkit.formats.migrations import with_fused_matches, with_renamed_guesses
 from slapkit.formats.snapshots import REFEREE
 from slapkit.game import Game, marked, resumed
 from slapkit.referee.arbitration import RACING, Arbiter
@@ -44,7 +44,7 @@ def snapshot_of(arbiter: Arbiter) -> dict[str, Any]:
 
 def restored(snapshot: object, game: Game | None, plugins: Iterable[Plugin]) -> Arbiter:
     """Return the arbiter that a snapshot was taken of."""
-    with REFEREE.opened(snapshot, _Stored) as stored:
+    with REFEREE.opened(with_renamed_guesses(snapshot), _Stored) as stored:
         data = cast("dict[str, Any]", snapshot)
         if game is not None:  # It brings its own plug-ins.
             own = plugins_in(check.instance(game, "game", Game).rules)
@@ -89,8 +89,10 @@ def _problems(times: RefereeState, game: Game) -> Iterator[str]:
         yield "a pause is too short"
     if len(times.handicaps) > len(seats) or min(times.handicaps, default=0) < 0:
         yield "each handicap must be for a seat, and at least 0"
-    if any(seat not in seats or seat in game.state.gone for seat, _ in times.cooldowns):
+    if any(seat not in seats or seat in game.state.gone for seat in times.cooling):
         yield "each cooldown must be for a seat that is in the game"
+    if any(length < 0 for _, length in times.sitting_out + times.short_pauses):
+        yield "a cooldown or a pause cannot have a length below 0"
     showings = [
         times.showing,
         *times.earlier,

@@ -11,6 +11,7 @@ import attrs
 from slapkit._support.frozen import OMIT_DEFAULT
 from slapkit.actions import Action, Slap
 from slapkit.errors import Reason
+from slapkit.referee.cooldowns import CardsLeft
 
 
 @attrs.frozen
@@ -81,6 +82,8 @@ class Race:
 LEAST_PAUSE = 0.001
 """The shortest `play_after`. At zero, the referee might go on making moves for ever."""
 
+_MOST_SHORT_PAUSES = 8  # A snapshot must not grow.
+
 Repeat: TypeAlias = tuple[int, str, Reason | None]
 """A seat, a kind of action, and why it was ignored, if it was. A second such action is dropped."""
 
@@ -138,7 +141,8 @@ class Showing:
         first_tick: Its tick then.
         last_tick: Its latest tick.
         offset: The seconds from the first showing of its race to this one.
-        spoilt_for: The seats whose slap would not have been good on this pile or on a later one.
+        spoilt_for: The seats whose slap at this pile does not count. That is because it would have
+            been wrong on this pile, or on one that has been shown since.
     """
 
     at: float
@@ -199,9 +203,12 @@ class RefereeState:
         dealt_at: The time that the log's times count from, or `None` if the log is not timed.
         show_delay: The seconds from playing a card to showing it.
         cooldown: The seconds of a cooldown after any wrong slap. `None` gives the usual cooldown,
-            and only after some wrong slaps.
-        guessed: The seats that have wrongly slapped a card of their own since a pile was taken.
-        cooldowns: The seats that are in a cooldown, each with the time when it ends.
+            which is counted in cards, and follows only some wrong slaps.
+        cooldowns: The seats that are in a cooldown of seconds, each with the time when it ends.
+        sitting_out: The seats that are in the usual cooldown, each with the cards that are left.
+        slapped_wrongly: The seats that have made a wrong slap since a pile was last won.
+        short_pauses: When each recent pause began, and how long it was. Only a pause that is
+            shorter than `max_lag` is kept, as a message can be on its way all through it.
     """
 
     now: float
@@ -223,12 +230,34 @@ class RefereeState:
     dealt_at: float | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
     show_delay: float = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
     cooldown: float | None = attrs.field(default=0.0, metadata=OMIT_DEFAULT)
-    guessed: frozenset[int] = attrs.field(default=frozenset(), metadata=OMIT_DEFAULT)
     cooldowns: tuple[tuple[int, float], ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    sitting_out: CardsLeft = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    slapped_wrongly: frozenset[int] = attrs.field(default=frozenset(), metadata=OMIT_DEFAULT)
+    short_pauses: tuple[tuple[float, float], ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
+
+    @property
+    def cooling(self) -> set[int]:
+        """The seats that are in a cooldown of either kind."""
+        return {seat for seat, _ in self.cooldowns + self.sitting_out}
+
+    def after_a_pause(self, seconds: float) -> Self:
+        """Start time again, after a pause of so many seconds on the caller's clock."""
+        recent = [pause for pause in self.short_pauses if self.now - pause[0] <= self.max_lag]
+        pauses = (*recent, (self.now, seconds)) if 0 < seconds <= self.max_lag else ()
+        return attrs.evolve(self, paused=False, short_pauses=pauses[-_MOST_SHORT_PAUSES:])
+
+    def _without_pauses(self, seat: int, at: float) -> float:
+        """Return when an action would have arrived but for the pauses that began on its way."""
+        arrival = at
+        for began, seconds in reversed(self.short_pauses):
+            if (at := at + seconds) - began <= self.lag[seat] and began <= arrival:
+                arrival = at
+        return arrival
 
     def claim(self, action: Action, reaction: float | None, showing: Showing, at: float) -> Claim:
         """Time an action that arrived `at`. Believe `reaction` as far as the seat's lag allows."""
-        seat, elapsed = action.seat, max(0.0, at - showing.at)
+        at = self._without_pauses(seat := action.seat, at)
+        elapsed = max(0.0, at - showing.at)
         least = max(0.0, elapsed - self.lag[seat])
         if reaction is None or reaction <= least:
             credited, lag = least, min(self.lag[seat], elapsed)
@@ -272,4 +301,5 @@ class RefereeState:
             held=tuple(claim.with_timing(at=claim.timing.at + shift) for claim in self.held),
             result=result,
             cooldowns=tuple((seat, ends + shift) for seat, ends in self.cooldowns),
+            short_pauses=tuple((began + shift, seconds) for began, seconds in self.short_pauses),
         )

@@ -285,7 +285,7 @@ class RuleFields(Immutable):
 
     @property
     def _has_slapping(self) -> bool:
-        return not all(part.does_nothing for part in self.pattern.parts)
+        return not self.pattern.does_nothing
 
     @property
     def _has_blunders(self) -> bool:

@@ -7,6 +7,7 @@ from slapkit.card import Card, Rank
 from slapkit.challenges import PASSING_ON
 from slapkit.effects import Pay, Pool, Remove
 from slapkit.patterns import Never, Pattern
+from slapkit.patterns.base import alternatives
 from slapkit.patterns.top_cards import slot_in_words
 from slapkit.rules.declared_effects import may_happen
 from slapkit.rules.fields import SHEDDING, Contest, Extras, Goal, Lead, Refill, RuleFields
@@ -58,7 +59,9 @@ def rule_sheet(rules: RuleFields) -> str:
         "Slapping": _slapping(rules),
         "Challenges": _challenges(rules),
         "Penalties": _penalties(rules),
-        "House rules": [f"- {trigger.describe_with(names)}" for trigger in rules.triggers],
+        "House rules": [
+            f"- {t.describe_with(names)}" for t in rules.triggers if not t.does_nothing
+        ],
         "Coming and going": _coming_and_going(rules),
         "Winning": _winning(rules),
     }
@@ -124,7 +127,7 @@ def _has_pool(rules: RuleFields) -> bool:
 
 
 def _slapping(rules: RuleFields) -> list[str]:
-    parts = [part for part in rules.pattern.parts if not part.does_nothing]
+    parts = [part for part in alternatives(rules.pattern) if not part.does_nothing]
     if not parts:
         return [Never().describe()]
     lines = [_CONTESTS[rules.contest], *(_pattern(part, rules) for part in parts)]

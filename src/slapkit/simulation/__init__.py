@@ -150,5 +150,5 @@ def _report(experiment: Experiment, games: int, tally: Tally) -> Report:
 
 def _with_unslapped(slapped: Mapping[str, int], rules: Rules) -> Mapping[str, int]:
     """Add a 0 for each pattern that was never slapped, if it is certain which those are."""
-    names = dict.fromkeys(match_names(rules.pattern), 0)
+    names = dict.fromkeys(filter(None, match_names(rules.pattern)), 0)
     return {**names, **slapped} if slapped.keys() <= names.keys() else slapped

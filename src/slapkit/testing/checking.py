@@ -22,7 +22,7 @@ from slapkit.errors import IllegalAction, LogError, SlapkitError
 from slapkit.formats import dumps, loads
 from slapkit.formats.data.registry import plugins_in
 from slapkit.game import Game, resumed
-from slapkit.patterns.base import Pattern
+from slapkit.patterns.base import Pattern, alternatives
 from slapkit.patterns.predicates import Predicate
 from slapkit.penalties import NoPenalty
 from slapkit.rules import Rules
@@ -99,6 +99,7 @@ def check_rules(rules: Rules, *, games: int = 60, seed: int = 0, max_actions: in
     if not ended[-1]:
         advice = " ".join(rules.warnings()) or "Check that the goal can be met, or set time_limit."
         endless = f"{ended.count(False)} of {len(ended)} games did not end in {longest:,} actions."
+        endless += " Nobody made a mistake in them."
         warnings.warn(f"{endless} {advice}", stacklevel=2)
 
 
@@ -244,7 +245,7 @@ def _missed_match(games: list[Game]) -> tuple[str, str] | None:
     for game in games:
         no_new_card = game.rules.own_piles and game.state.top_player is None
         if (pile := game.tops) and not (no_new_card or out_of_reach(game.rules, game.state)):
-            own = tuple(m for part in game.rules.pattern.parts for m in part.matches(pile))
+            own = tuple(m for part in alternatives(game.rules.pattern) for m in part.matches(pile))
             if own != game.matches:
                 detail = f"on {codes(pile)} it answers {own}, but the game has {game.matches}"
                 return "the engine and the pattern disagree", detail

@@ -147,6 +147,17 @@ def test_a_game_counts_once_though_its_log_took_a_deleted_logs_name(tmp_path):
     assert len(Store(tmp_path / "game.jsonl").load().earlier_games) == 1
 
 
+def test_a_game_that_was_given_up_is_not_among_the_earlier_games(tmp_path):
+    evening = Evening("slappy", "--players", 2, "--log", tmp_path / "game.jsonl")
+    evening.play()
+    evening.lobby.deal(0.0)
+    evening.settle()
+    evening.lobby.stop()
+    evening.settle()
+    earlier = Store(tmp_path / "game.jsonl").load().earlier_games
+    assert [each.game.over for each in earlier] == [True]
+
+
 def test_a_name_loses_its_number_once_it_is_free():
     lobby = laid("7H 2C", "7S 9D", rules=JOINING)
     lobby.leave(lobby.seat_of(lobby.join("Cy", 0.0)), 0.0)

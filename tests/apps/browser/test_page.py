@@ -197,13 +197,13 @@ def test_a_wrong_slap_shows_its_cooldown(resumed, visit, expect):
     with resumed(game) as server:
         ada = visit(server.url, PHONE, "Ada")
         shows(ada, game)
-        ada.locator("button.slap span").evaluate("""(label) => new MutationObserver(() => {
-            (window.labels ??= new Set()).add(label.textContent)
-        }).observe(label, { childList: true })""")
+        ada.get_by_role("button", name="Rules").click()
+        expect(ada.get_by_role("dialog")).to_contain_text("you sit out the next few cards")
+        ada.get_by_role("button", name="Close").click()
         tap(ada.locator("button.slap"))
-        expect(ada.locator(".banner")).to_contain_text("You cannot slap for 3 seconds.")
-        expect(ada.locator("button.slap.ready span")).to_have_text("Slap!")
-        assert {"Wait 3", "Slap!"} <= set(ada.evaluate("[...labels]"))
+        expect(ada.locator(".banner")).to_contain_text("You sit out the next 3 cards.")
+        expect(ada.locator("button.slap span")).to_have_text("Out for 3 cards")
+        expect(ada.locator(".mine .note")).to_have_text("sitting out")
 
 
 def test_an_idle_player_is_told_that_a_card_was_played_for_them(resumed, visit, expect):

@@ -76,7 +76,11 @@ def slowest_in(game: Game) -> list[int]:
             if isinstance(event, PileWon) and event.how is Taken.LOST_RACE:
                 # The pile is collected only when several players never slapped.
                 gave_up = isinstance(entry.action, Collect)
-                return list(game.rewind(back).slappers) if gave_up else [event.seat]
+                return (
+                    list(game.rewind(back).slappers)
+                    if gave_up
+                    else [event.seat] * (not event.sat_out)
+                )
     return []
 
 

@@ -17,7 +17,7 @@ from websockets import CloseCode, ConnectionClosed, Request, Response
 from websockets.asyncio.server import Server, ServerConnection, serve
 
 from slapkit import InvalidValue, SlapkitError
-from slapkit.apps.browser import PAGE
+from slapkit.apps.browser import PAGE, rule_sheet
 from slapkit.apps.browser.lobby import Lobby
 from slapkit.apps.browser.storage import id_of, key_of
 
@@ -174,7 +174,7 @@ class Room:
                 return await client.socket.close(REPLACED, "the seat was claimed from elsewhere")
             if rules is not self._lobby.rules:
                 rules = self._lobby.rules
-                await client.send("welcome", rules=rules.describe())
+                await client.send("welcome", rules=rule_sheet(rules))
             seat = self._seat(client)
             lobby, table = self._lobby.message_for(seat), self._lobby.table
             # A tick never repeats at one table, not even after a rematch.

@@ -107,8 +107,9 @@ class Table:
 
     def _tempo(self, game: Game) -> float:
         state = game.state
+        waiting = {*state.slapped, *state.cooling, *(lockout.seat for lockout in state.lockouts)}
         people = [seat for seat in self._people if seat < len(game.names)]
-        if not any(state.holds_cards(s) or game.may_slap(s) or s in state.slapped for s in people):
+        if not any(state.holds_cards(s) or game.may_slap(s) or s in waiting for s in people):
             return 0.15  # Nobody wants to sit through the bots' ending.
         return 1.6 if state.top_player is None else 1.0  # Leave time to see who took the last pile.
 

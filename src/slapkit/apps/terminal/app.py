@@ -13,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, RichLog, Static
 
 from slapkit import IllegalAction, LogError, Rules, Source, printable, summary
+from slapkit.apps.sheet import rule_sheet
 from slapkit.apps.terminal import cards, commentary, drawing
 from slapkit.apps.terminal.saving import Saver
 from slapkit.apps.terminal.table import Table
@@ -29,7 +30,7 @@ class RuleSheet(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="sheet"):
-            for line in filter(None, self.rules.describe().splitlines()):
+            for line in filter(None, rule_sheet(self.rules).splitlines()):
                 yield Static(Text(line.strip()), classes="rule" if line[0] == " " else "heading")
         yield Footer()
 

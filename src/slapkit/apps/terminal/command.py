@@ -50,8 +50,9 @@ def open_table(args: Namespace) -> Table:
             )
         names = [args.name, *(f"Bot {seat}" for seat in range(1, args.players))]
         game, time_used = Game.deal(rules, names, seed=args.seed), 0.0
+    patience = args.patience or "auto"
     bots = [_opponent(args.level) for _ in game.names]
-    table = Table(game, bots, seed=args.seed, time_used=time_used, play_after=args.patience)
+    table = Table(game, bots, seed=args.seed, time_used=time_used, play_after=patience)
     if args.resume and not game.over:
         table.pause()  # There may be a match on the pile.
     return table

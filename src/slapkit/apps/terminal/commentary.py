@@ -75,12 +75,17 @@ def status(news: News, taking: Taking | None) -> list[Text]:
         return [*lines, verdict(taking, news.race)] if taking else lines
     if view.seat in news.stand_ins:
         lines = [Text("A bot is playing for you. Press b to take your seat back.", "bold")]
-    elif news.cooldown:
-        wait = f"That was a wrong slap. You can slap again in {math.ceil(news.cooldown)} s."
-        lines.append(Text(wait, "bold #ff8080"))
+    elif view.seat in view.cooling:
+        lines.append(Text(sitting_out(news.cooldown_cards), "bold #ff8080"))
     elif news.turn_left is not None and view.moves and not view.slapped:
         lines.append(Text(f"You have {math.ceil(news.turn_left)} s."))
     return [verdict(taking, news.race), *lines[1:]] if taking else lines
+
+
+def sitting_out(cards: int) -> str:
+    if not cards:
+        return "You are sitting out this card. You may slap the next one."
+    return f"After your wrong slap, you sit out {cards} more card{'s' * (cards != 1)}."
 
 
 def verdict(taking: Taking, race: Race | None) -> Text:

@@ -41,7 +41,7 @@ from slapkit.formats.data.registry import (
 )
 from slapkit.limits import MAX_WHOLE
 from slapkit.patterns import Never, Pattern, all_of, any_of
-from slapkit.patterns.base import AllOf, AnyOf
+from slapkit.patterns.base import AllOf, AnyOf, alternatives
 from slapkit.penalties import Penalty, in_order
 from slapkit.rules import Rules
 from slapkit.triggers import Trigger
@@ -74,7 +74,7 @@ class HouseRules:
 
     def applied_to(self, pattern: Pattern, triggers: tuple[Trigger, ...]) -> dict[str, Any]:
         """Return the new pattern and triggers. Dropping comes first, so a file can replace one."""
-        names = dict.fromkeys(part.name for part in pattern.parts if part != Never())
+        names = dict.fromkeys(part.name for part in alternatives(pattern) if part != Never())
         by_spelling, dropped = {plain_name(name): name for name in names}, set()
         advice = ", which are the patterns that this game has" * bool(names)
         for index, each in enumerate(self.drop_patterns):
@@ -84,13 +84,13 @@ class HouseRules:
                 dropped.add(known_name(name, names, "pattern", advice))
             except Problem as problem:
                 raise problem.within(index).within("drop_patterns") from None
-        added = self.add_patterns.parts
+        added = alternatives(self.add_patterns)
         among_added = set(added) if len(added) > 1 else added  # A lone plug-in may have no hash.
-        for part in pattern.parts:
+        for part in alternatives(pattern):
             if part.name in dropped and part in among_added:
                 message = f"the pattern {shown(part.name)} is both dropped and added: keep one"
                 raise Problem(message, path=("add_patterns",))
-        parts = [*(part for part in pattern.parts if part.name not in dropped), *added]
+        parts = [*(part for part in alternatives(pattern) if part.name not in dropped), *added]
         return {
             "pattern": any_of([part for part in parts if part != Never()]),
             "triggers": triggers + self.add_triggers,

@@ -1,7 +1,7 @@
 // What has just happened: the banner, and the movements that go with it.
 import { calm, nothingToSlap, sweep, towards } from "./table.cards.js";
 import { seatIn } from "./table.seats.js";
-import { coolingDown, ms, taking } from "./table.words.js";
+import { coolingDown, ms, sittingOut, taking } from "./table.words.js";
 
 const READING_TIME = 1500;
 
@@ -46,7 +46,7 @@ export class Banner {
       } else if (endsRace(event)) {
         const [headline, haul] = taking(event, message);
         if (free) this.show(headline, haul);
-        const raced = event.matches.length || event.how === "lost_race";
+        const raced = event.matches.length || (event.how === "lost_race" && !event.sat_out);
         if (free && raced && race?.seat === event.seat) this.#race = { ...race, how: event.how, haul };
         if (nothingToSlap(view)) sweep(won, event, event.rivals ? seatIn(this.#root, event.rivals[0]) : seat, message);
       }
@@ -55,7 +55,7 @@ export class Banner {
     const raceEnded = this.#race && events.some(endsRace);
     if (foul && (foul.seat === view.seat || (free && !raceEnded))) {
       const cost = foul.lines.length > 4 ? [...foul.lines.slice(1, 3), "…"] : foul.lines.slice(1);
-      if (foul.seat === view.seat && message.cooldown) cost.push(coolingDown(message));
+      if (foul.seat === view.seat && sittingOut(view, view.seat)) cost.push(coolingDown(message));
       this.show(foul.lines[0], cost.join(" "), "foul");
       if (foul.seat === view.seat) this.#keptUntil = performance.now() + READING_TIME;
     }

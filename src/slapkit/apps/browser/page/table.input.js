@@ -1,5 +1,6 @@
 // The player's keys, touches and buttons, and how long the player took to react.
 import { nothingToSlap } from "./table.cards.js";
+import { counted, sittingOut } from "./table.words.js";
 
 const KEYS = { " ": "slap", f: "play", r: "reserve" };
 const OWN_KEYS = "input, textarea, select, dialog[open]";
@@ -13,7 +14,7 @@ export class Input {
   #message = null;
   #painted = null; // The pile that is on the screen, and since when.
   #taken = null; // The pile before, until the next card is played.
-  #coolUntil = 0; // After a wrong slap, the host drops this player's slaps until then.
+  #coolUntil = 0; // If the host's cooldown is in seconds, it drops this player's slaps until then.
   #coolTimer;
   #closing = new AbortController();
 
@@ -73,11 +74,15 @@ export class Input {
   }
 
   #drawSlap() {
-    const wait = this.#coolUntil - performance.now();
-    this.#button("slap").firstChild.textContent = wait > 0 ? `Wait ${Math.ceil(wait / 1000)}` : "Slap!";
+    const { view, paused, cooldown, cooldown_cards: cards } = this.#message ?? {};
+    const wait = paused ? cooldown * 1000 : this.#coolUntil - performance.now();
+    let label = "Slap!";
+    if (wait > 0) label = `Wait ${Math.ceil(wait / 1000)} s`;
+    else if (view && !cooldown && sittingOut(view, view.seat)) label = cards ? `Out for ${counted(cards, "card")}` : "Slap next card";
+    this.#button("slap").firstChild.textContent = label;
     this.#button("slap").classList.toggle("ready", wait <= 0 && Boolean(this.#message?.view.may_slap));
     clearTimeout(this.#coolTimer);
-    if (wait > 0) this.#coolTimer = setTimeout(() => this.#drawSlap(), wait % 1000);
+    if (wait > 0 && !paused) this.#coolTimer = setTimeout(() => this.#drawSlap(), wait % 1000);
   }
 
   // A player goes on pressing keys for a moment after the game ends. The table takes the focus,

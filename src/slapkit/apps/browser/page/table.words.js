@@ -34,6 +34,7 @@ export function note(message, seat) {
   const { view, seats, slowest } = message;
   if (view.gone.includes(seat)) return howGone(message, seat);
   if (view.slapped?.includes(seat)) return `slapped ${nth(view.slapped.indexOf(seat))}`;
+  if (sittingOut(view, seat)) return "sitting out";
   if (slowest.includes(seat) && view.slapped) return "yet to slap";
   if (slowest.includes(seat)) return slowest.length > 1 ? "did not slap" : "last to slap";
   if (view.lockouts.some((lockout) => lockout.seat === seat)) return "locked out";
@@ -60,12 +61,17 @@ export function status({ view, paused }) {
   ].filter(Boolean).join(" · ");
 }
 
-export const coolingDown = ({ cooldown }) => `You cannot slap for ${counted(Math.ceil(cooldown), "second")}.`;
+export const sittingOut = ({ cooling }, seat) => Boolean(cooling?.includes(seat));
+
+export function coolingDown({ cooldown, cooldown_cards: cards }) {
+  if (cooldown) return `You cannot slap for ${counted(Math.ceil(cooldown), "second")}.`;
+  return cards ? `You sit out the next ${counted(cards, "card")}.` : "You may slap the next card.";
+}
 
 export const call = ({ view: { call, rules } }) => (call ? `“${rules.card_names?.[call] ?? CALLS[call] ?? call}”` : "");
 
 // The banner's two lines for a race that was won, or a pile that was taken.
-export function taking({ kind, seat, cards = [], matches, how }, { view, slowest, events, why }) {
+export function taking({ kind, seat, cards = [], matches, how, sat_out: satOut }, { view, slowest, events, why }) {
   const [name, haul] = [named([seat], view), counted(cards.length, "card")];
   const [is, takes, wins] = seat === view.seat ? ["are", "take", "win"] : ["is", "takes", "wins"];
   if (kind === "open_match_won") return [`${name} ${is} first to slap`, `${name} ${is} next to play`];
@@ -76,6 +82,7 @@ export function taking({ kind, seat, cards = [], matches, how }, { view, slowest
   }
   if (matches.length) return [`${name}: ${why.words.join(" + ")}!`, haul];
   if (how !== "lost_race") return [`${name} ${takes} the pile`, haul];
+  if (satOut) return [`${name} ${seat === view.seat ? "were" : "was"} sitting out`, `${name} ${takes} ${haul}`];
   if (slowest.length < 2) return [`${name} ${is} last to slap`, haul];
   // Too many names would not fit. Each of those seats is marked as well.
   const late = slowest.length > 2 ? `${slowest.length} players` : named(slowest, view);
