@@ -67,6 +67,7 @@ nav:
   - Home: index.md
   - Playground: playground/index.md
   - tutorial.md
+  - guides/existing-game.md
   - glossary.md
   - Play:
       - examples/terminal-game.md

@@ -11,7 +11,7 @@ from slapkit._support.checks import check_rule, shown
 from slapkit._support.english import listed
 from slapkit._support.frozen import is_flag, shared
 from slapkit._support.part import Part, built_in
-from slapkit.card import Card, Cards, Rank, rule_rank
+from slapkit.card import Card, Cards, Rank, as_card, cards, checks_its_cards, rule_rank
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.state import Challenge
 
@@ -34,8 +34,8 @@ class Flip:
     """
 
     seat: int
-    card: Card
-    pile: Cards
+    card: Card = attrs.field(converter=as_card)
+    pile: Cards = attrs.field(converter=cards)
     challenge: Challenge | None
 
 
@@ -60,6 +60,7 @@ class ChallengePolicy(Part):
         collects the pile.
         """
 
+    @checks_its_cards
     def limited_to(self, cards: Cards) -> "ChallengePolicy":
         """Return this policy without anything that cannot happen in a game of these cards.
 
@@ -147,6 +148,7 @@ class FaceCards(ChallengePolicy):
         return _challenge(running.owner, running.chances - 1)
 
     @override
+    @checks_its_cards
     def limited_to(self, cards: Cards) -> ChallengePolicy:
         ranks, limited = {card.rank for card in cards}, copy(self)
         object.__setattr__(limited, "chances", tuple(p for p in self.chances if p[0] in ranks))

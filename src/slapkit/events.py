@@ -10,7 +10,8 @@ import attrs
 
 from slapkit._support.frozen import OMIT_DEFAULT, Immutable, Kinded, Word
 from slapkit.actions import Source
-from slapkit.card import Card, Cards, Match
+from slapkit.card import Card, Cards, Match, as_card, some_hidden
+from slapkit.card import cards as as_cards
 from slapkit.errors import Reason
 from slapkit.state import FoulKind, Place
 
@@ -102,7 +103,7 @@ class Played(_InTheOpen):
         source: Where it came from.
     """
 
-    card: Card
+    card: Card = attrs.field(converter=as_card)
     source: Source
 
 
@@ -183,13 +184,15 @@ class PileWon(Event):
         sat_out: Whether the seat lost a race or a duel while a cooldown stopped it from slapping.
     """
 
-    cards: tuple[Card | None, ...]
-    pile: Cards
+    cards: tuple[Card | None, ...] = attrs.field(converter=some_hidden)
+    pile: Cards = attrs.field(converter=as_cards)
     burned: int
     matches: tuple[Match, ...]
     how: Taken = attrs.field(metadata=OMIT_DEFAULT)
     tops: Cards = attrs.field(
-        default=attrs.Factory(lambda event: event.pile, takes_self=True), metadata=OMIT_DEFAULT
+        default=attrs.Factory(lambda event: event.pile, takes_self=True),
+        converter=as_cards,
+        metadata=OMIT_DEFAULT,
     )
     piles_of: tuple[int | None, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
     # It is not compared, because a log from before version 5 never has it.
@@ -229,7 +232,7 @@ class CardsMoved(Event):
         to: The seat whose hand they went under, or the place they went to.
     """
 
-    cards: tuple[Card | None, ...]
+    cards: tuple[Card | None, ...] = attrs.field(converter=some_hidden)
     source: Source
     to: int | Place
 
@@ -380,7 +383,7 @@ class Pooled(_InTheOpen):
         cards: The pile, bottom first.
     """
 
-    cards: Cards
+    cards: Cards = attrs.field(converter=as_cards)
 
 
 @attrs.frozen
@@ -393,7 +396,7 @@ class Refilled(_InTheOpen):
         cards: The pile, bottom first.
     """
 
-    cards: Cards
+    cards: Cards = attrs.field(converter=as_cards)
 
 
 @attrs.frozen
@@ -407,7 +410,7 @@ class DuelWon(_InTheOpen):
     """
 
     matches: tuple[Match, ...]
-    tops: Cards
+    tops: Cards = attrs.field(converter=as_cards)
     rivals: tuple[int, ...]
 
 
@@ -423,7 +426,7 @@ class OpenMatchWon(_InTheOpen):
     """
 
     matches: tuple[Match, ...]
-    tops: Cards
+    tops: Cards = attrs.field(converter=as_cards)
 
 
 @attrs.frozen

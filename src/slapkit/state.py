@@ -123,7 +123,8 @@ class FoulCount(Immutable):
         check.flag(self.recent, "recent")
 
 
-def _by_seat(stacks: Iterable[CardsLike]) -> tuple[Cards, ...]:
+def by_seat(stacks: Iterable[CardsLike]) -> tuple[Cards, ...]:
+    """Read a stack of cards for each seat."""
     return tuple(map(cards, check.ordered(stacks, "hands and reserves, one for each seat,")))
 
 
@@ -242,10 +243,10 @@ class State(Immutable):
         ending: Why the game ended. It is not part of the position, so comparisons ignore it.
     """
 
-    hands: tuple[Cards, ...] = attrs.field(converter=_by_seat, repr=_show_each)
+    hands: tuple[Cards, ...] = attrs.field(converter=by_seat, repr=_show_each)
     reserves: tuple[Cards, ...] = attrs.field(
         default=attrs.Factory(lambda state: ((),) * len(state.hands), takes_self=True),
-        converter=_by_seat,
+        converter=by_seat,
         repr=_show_each,
     )
     pile: Cards = attrs.field(default=(), converter=cards, repr=_show)

@@ -11,7 +11,7 @@ from typing_extensions import override
 from slapkit._support.checks import check_rule
 from slapkit._support.english import clause
 from slapkit._support.part import Part, built_in, is_tuple_of
-from slapkit.card import Cards
+from slapkit.card import Cards, cards
 from slapkit.effects import Effect, PossibleEffects
 from slapkit.errors import RulesError
 from slapkit.events import PileWon, Played, Taken
@@ -36,7 +36,7 @@ class Cue:
     """
 
     event: Played | PileWon
-    pile: Cards
+    pile: Cards = attrs.field(converter=cards)
     previous: int | None
     state: State
 

@@ -6,12 +6,12 @@ import attrs
 
 from slapkit._support.frozen import OMIT_DEFAULT, Immutable
 from slapkit.actions import Action
-from slapkit.card import Card, Cards, Match, Rank
+from slapkit.card import Card, Cards, Match, Rank, cards, some_hidden
 from slapkit.engine.own_piles import DUEL, is_duel
 from slapkit.errors import InvalidValue
 from slapkit.events import Event
 from slapkit.rules import Rules
-from slapkit.state import Challenge, Ending, FoulCount, Locked
+from slapkit.state import Challenge, Ending, FoulCount, Locked, by_seat
 
 
 @attrs.frozen(weakref_slot=False)
@@ -21,12 +21,12 @@ class ViewFields(Immutable):
     seat: int | None
     rules: Rules
     names: tuple[str, ...]
-    pile: Cards
+    pile: Cards = attrs.field(converter=cards)
     hand_sizes: tuple[int, ...]
     reserve_sizes: tuple[int, ...]
     burned_size: int
     discard_size: int
-    fronts: tuple[Card | None, ...]
+    fronts: tuple[Card | None, ...] = attrs.field(converter=some_hidden)
     turn: int | None
     clockwise: bool
     top_player: int | None
@@ -45,10 +45,12 @@ class ViewFields(Immutable):
     finished: tuple[int, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
     time_called: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)
     call: Rank | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
-    piles: tuple[Cards, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
-    pool: Cards = attrs.field(default=(), metadata=OMIT_DEFAULT)
+    piles: tuple[Cards, ...] = attrs.field(default=(), converter=by_seat, metadata=OMIT_DEFAULT)
+    pool: Cards = attrs.field(default=(), converter=cards, metadata=OMIT_DEFAULT)
     tops: Cards = attrs.field(
-        default=attrs.Factory(lambda view: view.pile, takes_self=True), metadata=OMIT_DEFAULT
+        default=attrs.Factory(lambda view: view.pile, takes_self=True),
+        converter=cards,
+        metadata=OMIT_DEFAULT,
     )
     top_owners: tuple[int | None, ...] = attrs.field(default=(), metadata=OMIT_DEFAULT)
     in_duel: bool = attrs.field(default=False, metadata=OMIT_DEFAULT)

@@ -26,7 +26,7 @@ from textual.pilot import Pilot  # noqa: E402
 
 from slapkit.apps.terminal import cards, commentary, drawing  # noqa: E402
 from slapkit.apps.terminal.app import SlapApp  # noqa: E402
-from slapkit.apps.terminal.command import LEVELS, open_table  # noqa: E402
+from slapkit.apps.terminal.command import open_table  # noqa: E402
 from slapkit.apps.terminal.saving import Saver  # noqa: E402
 from slapkit.apps.terminal.table import LINGER, Table  # noqa: E402
 
@@ -40,7 +40,9 @@ def main(argv):
 
 
 def dealt(rules, names, level, seed):
-    return Table(Game.deal(rules, names, seed=seed), [LEVELS[level]] * len(names), seed=seed)
+    return Table(
+        Game.deal(rules, names, seed=seed), [HumanLike.at_level(level)] * len(names), seed=seed
+    )
 
 
 def resumed(path):
@@ -366,7 +368,7 @@ def test_harder_bots_are_readier_for_a_match_that_they_could_recall():
     game = Game.from_hands(presets.ers(slap_in=True), ["7H", "7S 7D"])
     game = game.play(0).play(1).slap(0).play(0).play(1)
     shares = []
-    for bot in LEVELS.values():
+    for bot in map(HumanLike.at_level, ("easy", "normal", "hard")):
         rng, delays = Random(1), []
         for _ in range(1000):
             *_, intent = (bot.decide(each.view(1), rng) for each in game.play(0).replay())
@@ -520,7 +522,7 @@ def test_the_options_set_the_table(start, tmp_path):
     assert app.table.host.game == Game.deal(presets.slappy(), ["Ada", *FOUR[1:3]], seed=7)
     assert app.logs == tmp_path
     app.table.play(None)
-    app.table.wait(LEVELS["hard"].pace)
+    app.table.wait(HumanLike.at_level("hard").pace)
     assert len(app.table.view.pile) == 2
 
 

@@ -249,6 +249,9 @@ CHECKS = {
     "Dark queen": [slap("2C QS", "QC|KS", "dark_queen")],
     "Run of two": [slap("4S 5H|5H 4S", "4S 6H|4S 4H", "run_of_two")],
     "Run of three": [slap("4S 5D 6H|6H 5D 4S", "4S 5D|4S 6H 5D|KH AD 2C", "run")],
+    "Run of three, ace high": [
+        slap("QS KH AD|AD KH QS|AD 2C 3S 4H", "AD 2C 3S|3S 2C AD|4H 3S 2C AD|KH AD 2C", "high_run")
+    ],
     "Run of three, round the corner": [slap("KH AD 2C|4S 5D 6H", "KH AD 3C", "corner_run")],
     "Run of four": [slap("9C 8D 7S 6H", "8D 7S 6H|QS KH AD 2C", "run_of_four")],
     "Run of four, round the corner": [
@@ -457,6 +460,10 @@ CHECKS = {
     "One loser": [
         deal("2C|4D|8S 9S", "p0", {"goal": "first_out"}, finished=(0,), winner=None),
         deal("2C|4D|8S 9S", "p0 p1", finished=(0, 1), winner=0),
+    ],
+    "Teams": [
+        deal("7H 2C|7S|3D|", "p0 p1 s0", NO_TRIGGERS, winner=0),
+        deal("7H 2C|7S|3D|4D", "p0 p1 s0", winner=None),
     ],
     "Triple wins": [
         deal("7H 7D 2C|7S 3D", "p0 p1 p0 s1", NO_TRIGGERS, winner=1),

@@ -2,9 +2,13 @@ import pytest
 from hypothesis import given
 
 from slapkit import (
+    Cooldown,
     FoulKind,
     Goal,
+    Host,
+    Play,
     SeatSummary,
+    Slap,
     Summary,
     from_data,
     presets,
@@ -13,6 +17,7 @@ from slapkit import (
     to_data,
 )
 from slapkit import events as ev
+from slapkit.bots import HumanLike
 from slapkit.effects import Win
 from slapkit.patterns import Never, OnTop
 from slapkit.penalties import Burn, Eject
@@ -33,6 +38,7 @@ def test_each_seats_figures():
             fouls=(),
             biggest_pile=6,
             cards=9,
+            chances=1,
         ),
         SeatSummary(
             cards_played=4,
@@ -41,6 +47,7 @@ def test_each_seats_figures():
             patterns=(),
             fouls=((FoulKind.WRONG_SLAP, 1),),
             biggest_pile=0,
+            chances=1,
         ),
     )
 
@@ -77,3 +84,26 @@ def test_every_seat_is_placed_once_and_every_pile_counted(game):
     piles = sum(seat.piles_by_slap + seat.piles_collected for seat in result.seats)
     assert piles == len(of_kind(game.history(), ev.PileWon))
     assert from_data(to_data(result), Summary) == result
+
+
+def test_chances_count_every_match_and_a_slap_at_two_matches_is_timed_once():
+    host = Host(table("7H 2C 4C 9C|7S 2D 4D 8D"), now=0)
+    for at, action in enumerate([Play(0), Play(1), Slap(1), Play(1), Play(0), Play(1)]):
+        host.submit(action.aimed_at(host.game.state.tick), at=at)
+    ada, bo = summary(host.game).seats
+    assert (bo.slap_times, len(bo.reactions), ada.slap_times) == ((1.0,), 2, ())
+    assert [(each.chances, each.missed) for each in (ada, bo)] == [(2, 1), (2, 1)]
+
+
+def test_a_match_that_ends_a_cooldown_is_a_chance_and_one_that_is_sat_out_is_not():
+    game = table("2C 7H|7S 4D", "p0").apply(Cooldown(0, True)).play(1).play(0)
+    assert [each.chances for each in summary(game).seats] == [0, 1]
+    assert summary(game.apply(Cooldown(0, False))).seats[0].chances == 1
+
+
+def test_what_a_stand_in_misses_is_not_the_persons_miss():
+    host = Host(table("7H 2C 4C|7S 3D 5D"), now=0)
+    host.set_bot(0, HumanLike(miss=1, wrong=0), at=0)
+    host.set_bot(1, HumanLike(miss=1, wrong=0), at=0)
+    host.advance(3.5, catch_up=True)
+    assert (len(host.game.log), summary(host.game).seats[0].missed) == (3, 0)

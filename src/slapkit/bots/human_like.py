@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, cached_property
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 import attrs
 
@@ -46,6 +46,13 @@ _slap = cache(Slap)
 _MOST = {"reaction": math.inf, "spread": math.inf, "pace": math.inf, "skew": 2}
 _MOST |= dict.fromkeys(["miss", "wrong", "reserve", "anticipation", "memory"], 1)
 _WORTH_A_RESERVE_CARD = 4
+# Each pace is longer than its reaction, so that a match is seldom covered before it can be slapped.
+_SKILLS = "reaction", "spread", "miss", "wrong", "pace", "anticipation", "memory"
+_LEVELS = {
+    "easy": (1.6, 0.25, 0.3, 0.03, 2.0, 1.0, 0.0),
+    "normal": (1.1, 0.2, 0.15, 0.02, 1.4, 0.75, 0.3),
+    "hard": (0.6, 0.12, 0.05, 0.01, 0.9, 0.5, 0.8),
+}
 
 
 @attrs.frozen
@@ -99,6 +106,19 @@ class HumanLike:
             label = f"{name} in {type(self).__name__}"
             object.__setattr__(self, name, check.number(getattr(self, name), label, 0, most))
         object.__setattr__(self, "effort", as_effort(self.effort))
+
+    @classmethod
+    def at_level(cls, level: Literal["easy", "normal", "hard"]) -> Self:
+        """Return an opponent for a person, who needs most of a second to spot a match.
+
+        An easy bot takes no notice of the cards to come. A hard one recalls most of them.
+
+        >>> HumanLike.at_level("easy").reaction, HumanLike.at_level("hard").reaction
+        (1.6, 0.6)
+        """
+        if check.text(level, "a level") not in _LEVELS:
+            raise InvalidValue(f"a level is 'easy', 'normal' or 'hard', not {shown(level)}")
+        return cls(**dict(zip(_SKILLS, _LEVELS[level], strict=True)))  # type: ignore[arg-type]
 
     @cached_property
     def _memories(self) -> dict[int | None, Memory]:

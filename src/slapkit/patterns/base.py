@@ -22,7 +22,7 @@ from slapkit._support.part import (
     is_tuple_of,
     parts_within,
 )
-from slapkit.card import Card, Cards, CardsLike, Match, Rank, cards, deck
+from slapkit.card import Card, Cards, CardsLike, Match, Rank, cards, checks_its_cards, deck
 from slapkit.errors import RulesError, RulesTypeError
 
 LAMBDA = "<lambda>"
@@ -80,8 +80,9 @@ class Pattern(Part):
         if inspect.isfunction(method := inspect.getattr_static(cls, "matches")):
             cls.matches = _TakesText(method)  # type: ignore[method-assign, assignment]
 
+    # `Any` lets a caller pass text, and also lets a subclass say that it is given `Cards`.
     @abstractmethod
-    def matches(self, pile: Cards) -> tuple[Match, ...]:
+    def matches(self, pile: Any) -> tuple[Match, ...]:
         """Return every match in the pile, or `()` if there is none. `pile[-1]` is the top card.
 
         Callers may pass text such as `"7H 7S"`. Your own method always receives a tuple of cards.
@@ -91,6 +92,7 @@ class Pattern(Part):
         """Whether the pile matches."""
         return bool(scan(self, cards(pile)))
 
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         """Whether some of these cards could ever make a match. If not, the rules have a warning.
 
@@ -107,6 +109,7 @@ class Pattern(Part):
         calls = (part.call(n) for part in parts_within(self) if isinstance(part, Pattern))
         return next(filter(None, calls), None)
 
+    @checks_its_cards
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         """Return the words for a match in narration, as in "Ada slaps the sandwich".
 
@@ -324,6 +327,7 @@ class Never(Pattern):
         return "Nothing can be slapped."
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return False
 
@@ -400,6 +404,7 @@ class AnyOf(Joined):
         return self._alone(any)
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return any(member.can_match(cards) for member in self.members)
 
@@ -451,6 +456,7 @@ class AllOf(Joined):
         return self._alone(all)
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return all(member.can_match(cards) for member in self.members)
 
@@ -521,6 +527,7 @@ class Condition(Joined):
         return self.pattern.matches_alone
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return self.pattern.can_match(cards)
 
@@ -578,6 +585,7 @@ class Named(Joined):
         return self.pattern.matches_alone
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return self.pattern.can_match(cards)
 

@@ -15,7 +15,7 @@ from typing_extensions import override
 from slapkit._support.english import counted
 from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
-from slapkit.card import Card, Cards, Match, Rank, deck
+from slapkit.card import Card, Cards, Match, Rank, checks_its_cards, deck
 from slapkit.patterns.base import AnyOf, Named, Pattern, one_match, scan, takes_text
 from slapkit.patterns.top_cards import slot_in_words
 
@@ -48,6 +48,7 @@ class Pair(Pattern):
         return ()
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         ranks = Counter(card.rank for card in cards)
         return -self._index <= len(cards) and any(

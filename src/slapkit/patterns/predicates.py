@@ -9,7 +9,7 @@ from typing_extensions import override
 from slapkit._support.checks import check_rule, shown
 from slapkit._support.english import with_article
 from slapkit._support.part import built_in, summary
-from slapkit.card import Cards, Match
+from slapkit.card import Cards, Match, checks_its_cards
 from slapkit.errors import RulesError, RulesTypeError
 from slapkit.patterns.base import Pattern, one_match, takes_text
 
@@ -118,6 +118,7 @@ class Predicate(Pattern):
         return () if (self.cards or 1) > 1 else None
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return len(cards) >= (self.cards or 1)
 

@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
-from slapkit.card import RANK_NUMBERS, Cards, Match
+from slapkit.card import RANK_NUMBERS, Cards, Match, checks_its_cards
 from slapkit.patterns.base import Pattern, one_match, takes_text
 from slapkit.patterns.top_cards import cards_that_fit, slot_in_words
 
@@ -58,6 +58,7 @@ class AddToTen(Pattern):
         )
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         lowest = sorted(filter(None, (card.rank.number for card in cards)))[: self.min_cards]
         return len(lowest) == self.min_cards and sum(lowest) <= 10
@@ -67,6 +68,7 @@ class AddToTen(Pattern):
         return cards_that_fit("10") if self.min_cards == 1 else ()
 
     @override
+    @checks_its_cards
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         return "total of ten"
 
@@ -131,6 +133,7 @@ class Run(Pattern):
         return f"The top {self.length} cards have ranks in a row, {order} ({ace})."
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         held = Counter(card.rank.number for card in cards)
         runs = _sorted_runs(self.length, self.wrap) if self.length <= len(cards) else ()
@@ -178,6 +181,7 @@ class Flush(Pattern):
         return f"The top {self.length} cards share a suit."
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         suits = Counter(card.suit for card in cards if card.suit)
         return max(suits.values(), default=0) >= self.length

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import attrs
 from typing_extensions import override
@@ -12,7 +12,18 @@ from slapkit._support.checks import check, check_rule, shown
 from slapkit._support.english import counted, listed, spoken
 from slapkit._support.frozen import at_least, is_flag
 from slapkit._support.part import built_in
-from slapkit.card import Card, Cards, Match, Rank, Suit, deck, name_in, rule_rank
+from slapkit.card import (
+    Card,
+    Cards,
+    Match,
+    Rank,
+    Suit,
+    checks_its_cards,
+    deck,
+    is_code,
+    name_in,
+    rule_rank,
+)
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.limits import MAX_COUNT
 from slapkit.patterns.base import Pattern, one_match, takes_text
@@ -43,10 +54,12 @@ class Joker(Pattern):
         return f"The top card is {slot_in_words('JK', card_names)}."
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return any(card.suit is None for card in cards)
 
     @override
+    @checks_its_cards
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         return card_names.get("JK", spoken(self.name))
 
@@ -57,19 +70,21 @@ def tidy_shape(shape: str, name: str = "the shape of OnTop") -> str:
     slots = "/".join(piece.strip() for piece in spaced.split("/")).split()
     if not slots:
         raise RulesError(f"{name} needs at least one slot, as in OnTop('K * Q')")
-    return " ".join("/".join(map(_tidy_choice, slot.split("/"))) for slot in slots)
+    tidy = partial(_tidy_choice, in_words=len(slots) == 1)  # "two red" would be misread.
+    return " ".join("/".join(map(tidy, slot.split("/"))) for slot in slots)
 
 
-def _tidy_choice(choice: str) -> str:
+def _tidy_choice(choice: str, in_words: bool) -> str:
     if choice.lower() in ("*", "red", "black"):
         return choice.lower()
     if choice.startswith("*"):
         with suppress(InvalidValue):
             return f"*{Card(Rank.ACE, choice[1:]).suit}"
-    with suppress(InvalidValue):
-        return Rank.parse(choice).value
-    with suppress(InvalidValue):
-        return Card.parse(choice).code
+    if in_words or is_code(choice):
+        with suppress(InvalidValue):
+            return Rank.parse(choice).value
+        with suppress(InvalidValue):
+            return Card.parse(choice).code
     raise RulesError(
         f"unknown rank or card {shown(choice)} in a shape: a slot is a rank (J), a card (QS), "
         "a suit (*H), a colour (red or black), choices (J/Q/K) or *"
@@ -139,6 +154,7 @@ class OnTop(Pattern):
         return f"The top {len(slots)} cards, as played, are {', then '.join(slots)}{reverse}."
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         slots, held = Counter(self.shape.split()), Counter(cards)
         return slots.total() <= len(cards) and all(
@@ -230,6 +246,7 @@ class Count(Pattern):
         )
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return any(card.rank in _cycle(self.ranks) for card in cards)
 

@@ -14,7 +14,7 @@ from slapkit._support.checks import check_rule, shown
 from slapkit._support.english import listed, spoken
 from slapkit._support.frozen import at_least
 from slapkit._support.part import built_in
-from slapkit.card import RANK_NUMBERS, Card, Cards, Match, Suit, deck
+from slapkit.card import RANK_NUMBERS, Card, Cards, Match, Suit, checks_its_cards, deck
 from slapkit.errors import RulesError
 from slapkit.patterns.base import Pattern, one_match, takes_text
 from slapkit.patterns.top_cards import cards_that_fit, fits, slot_in_words, tidy_shape
@@ -70,10 +70,12 @@ class AnyPair(Pattern):
         return f"Any two of the cards that are showing {shared}."
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return any(len(group) > 1 for group in _groups(cards, _KEYS[self.by]))
 
     @override
+    @checks_its_cards
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         return "pair" if len(cards) == 2 else cards
 
@@ -121,6 +123,7 @@ class SuitTotal(Pattern):
         )
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         small = _groups(cards, lambda card: card.suit if _value(card) <= self.total else None)
         return any(sum([_value(cards[at]) for at in suit]) >= self.total for suit in small)
@@ -130,6 +133,7 @@ class SuitTotal(Pattern):
         return tuple(card for card in deck() if _value(card) == self.total)
 
     @override
+    @checks_its_cards
     def say(self, cards: Cards, card_names: Mapping[str, str]) -> str | Cards:
         kind = cards and card_names.get(f"*{cards[0].suit}")
         return f"{sum(map(_value, cards))} {kind}" if kind else spoken(self.name)
@@ -169,6 +173,7 @@ class Anywhere(Pattern):
         return f"One of the cards that are showing is {slot_in_words(self.slot, card_names)}."
 
     @override
+    @checks_its_cards
     def can_match(self, cards: Cards) -> bool:
         return any(fits(card, self.slot) for card in cards)
 

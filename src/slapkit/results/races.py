@@ -62,6 +62,8 @@ def races_in(game: Game) -> Iterator[RecordedRace]:
                     race.missed_by |= {*before.slappers} - still_good
                     race.cards += bool(still_good)
                 race.ended_by = None if still_good else entry
+                if still_good:  # A seat can come into a race, as when its cooldown ends.
+                    race.seats = tuple(sorted({*race.seats, *after.slappers}))
         if after.slappers and (race is None or race.ended_by is not None):
             yield from [race] if race else []
             race = _new_race(after, entry.at)

@@ -49,7 +49,11 @@ class SeatSummary:
         reactions: Its reaction times in seconds, in order, for each match name. A slap that came
             too late to win counts too, if it arrived. A stand-in's slap does not. Empty unless the
             log is timed.
-        missed: The matches that it could have slapped, and that a card then covered.
+        missed: The matches that it could have slapped, and that a card then covered. A race that
+            another seat won is not counted.
+        chances: The matches that it could have slapped, whether it won them, lost them or let them
+            pass. `missed` is a share of these. Neither counts what a stand-in could have slapped.
+        slap_times: The times in `reactions`, in order, with each slap listed only once.
         duels_won: Under `Contest.DUEL`, its good slaps, at duels and at open matches. They win no
             pile, but they count in `patterns`.
         score: Its points at the end, if the rules have `points_to_win`.
@@ -66,6 +70,8 @@ class SeatSummary:
     missed: int = 0
     duels_won: int = 0
     score: int = 0
+    chances: int = 0
+    slap_times: tuple[float, ...] = ()
 
 
 @attrs.frozen
@@ -102,8 +108,11 @@ def summary(game: Game) -> Summary:
     events = check.instance(game, "the game", Game).history()
     counts = count_by_seat(events, len(game.names))
     for race in races_in(game):
-        for seat in race.missed_by:
-            counts[seat].missed += 1
+        for seat in set(race.seats) - (race.stood_in - race.slaps.keys()):
+            counts[seat].chances += 1
+            counts[seat].missed += seat in race.missed_by
+        for seat, slap in race.slaps.items():
+            counts[seat].slap_times.append(slap.reaction or 0.0)
         for (seat, slap), name in product(race.slaps.items(), race.patterns):
             counts[seat].reactions.setdefault(name, []).append(slap.reaction or 0.0)
     seats = [each.summary(game.state, seat) for seat, each in enumerate(counts)]
@@ -118,6 +127,8 @@ class Counts:
     biggest_pile: int = 0
     duels_won: int = 0
     missed: int = 0
+    chances: int = 0
+    slap_times: list[float] = attrs.Factory(list)
     reactions: dict[str, list[float]] = attrs.Factory(dict)
     piles: Counter[str] = attrs.Factory(Counter)
     patterns: Counter[str] = attrs.Factory(Counter)
@@ -135,6 +146,8 @@ class Counts:
             cards=state.cards_held(seat),
             reactions=tuple(sorted((name, tuple(each)) for name, each in self.reactions.items())),
             missed=self.missed,
+            chances=self.chances,
+            slap_times=tuple(self.slap_times),
             duels_won=self.duels_won,
             score=state.scores[seat] if state.scores else 0,
         )

@@ -26,7 +26,7 @@ from slapkit.limits import (
 from slapkit.patterns.base import Pattern, as_pattern
 from slapkit.patterns.inspecting import single_patterns
 from slapkit.penalties import NoPenalty, Penalty, as_penalty
-from slapkit.rules.packs import CardNames, as_card_names, as_pack, written, written_out
+from slapkit.rules.packs import CardNames, as_card_names, as_pack, read_pack, written
 from slapkit.state import FoulKind
 from slapkit.triggers import Trigger
 
@@ -230,8 +230,12 @@ class RuleFields(Immutable):
     )
 
     def __attrs_post_init__(self) -> None:
-        if isinstance(self.pack, Mapping):
-            object.__setattr__(self, "pack", written_out(self.pack, self.card_names))
+        if self.pack is not None:
+            try:
+                object.__setattr__(self, "pack", read_pack(self.pack, self.card_names))
+            except RulesError as error:
+                error.path = ("pack",)
+                raise
         check_declarations((self.pattern, self.challenge, *self._penalties, *self.triggers))
         for part in single_patterns(self.pattern):
             check_rule.number(part.seconds_to_see, f"seconds_to_see of {part.kind}", 0)

@@ -1,24 +1,48 @@
 """Games with their own cards: packs other than the usual 52, and what players call the cards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import cycle, islice
+from typing import TypeVar
 
 from slapkit._support.checks import check_rule, shown
-from slapkit.card import Card, Cards, CardsLike, Rank, Suit
+from slapkit.card import Card, Cards, CardsLike, Rank, Suit, is_code
 from slapkit.errors import InvalidValue, RulesError
 from slapkit.limits import MAX_CARD_NAME, MAX_PACK
 
+T = TypeVar("T")
+
 
 def as_pack(pack: CardsLike | Mapping[str, int] | None) -> Cards | None:
-    """Read a pack, in which a rank alone means that rank in all four suits."""
+    """Read a pack that is text. `read_pack` reads any other, once the cards' names are known."""
     if pack is None or isinstance(pack, Mapping):
-        return pack  # type: ignore[return-value]  # `written_out` reads it, once names are known.
+        return pack  # type: ignore[return-value]
     items = pack.replace(",", " ").split() if isinstance(pack, str) else pack
     listed = check_rule.ordered(items, "the cards of a pack", MAX_PACK)
     if not listed:
         raise RulesError("the pack is empty: list its cards, or leave it out for the usual 52")
-    return tuple([card for item in listed for card in _cards_for(item)])
+    if not isinstance(pack, str):
+        return listed
+    return tuple([card for item in listed for card in _cards_for(item, in_words=False)])
+
+
+def read_pack(pack: Iterable[Card | str], card_names: Mapping[str, str]) -> Cards | None:
+    """Read a pack's cards, ranks and names. A rank alone means that rank in all four suits."""
+    if isinstance(pack, Mapping):
+        return written_out(pack, card_names)
+    return tuple([card for item in pack for card in _cards_for(meant(item, card_names))])
+
+
+def meant(word: T, card_names: Mapping[str, str]) -> T | str:
+    """Return the code of the card or rank that has this name. A name comes before English."""
+    if not isinstance(word, str) or is_code(word):
+        return word
+    named = [key for key, name in card_names.items() if name.casefold() == word.casefold()]
+    if len(named := [key for key in named if key[0] != "*"]) > 1:
+        raise RulesError(
+            f"{shown(word)} could mean {' or '.join(named)}: write the one that you mean"
+        )
+    return named[0] if named else word
 
 
 def written_out(counts: Mapping[str, int], card_names: Mapping[str, str]) -> Cards | None:
@@ -35,7 +59,7 @@ def written_out(counts: Mapping[str, int], card_names: Mapping[str, str]) -> Car
 def _cards_called(key: str, card_names: Mapping[str, str]) -> Cards:
     named = [each for each, name in card_names.items() if name == key and each[0] != "*"]
     try:
-        cards = _cards_for(key)
+        cards = _cards_for(key, in_words=False) if named else _cards_for(meant(key, card_names))
     except RulesError as error:
         if not named:
             raise type(error)(f"{error}, or a name that card_names gives to one of those") from None
@@ -61,14 +85,15 @@ def written(pack: Cards) -> str:
     return " ".join(words)
 
 
-def _cards_for(item: Card | str) -> Cards:
+def _cards_for(item: Card | str, in_words: bool = True) -> Cards:
     if isinstance(item, Card):
         return (item,)
-    check_rule.text(item, "a card or a rank in a pack")
-    with suppress(InvalidValue):
-        return (Card.parse(item),)
-    with suppress(InvalidValue):
-        return tuple(Card(Rank.parse(item), suit) for suit in Suit)
+    check_rule.text(item, "a card in a pack, if it is not slapkit's own Card(rank, suit),")
+    if in_words or is_code(item):
+        with suppress(InvalidValue):
+            return (Card.parse(item),)
+        with suppress(InvalidValue):
+            return tuple(Card(Rank.parse(item), suit) for suit in Suit)
     raise RulesError(
         f"unknown card or rank {shown(item)} in the pack: write cards, such as 'AS' or 'JK', or a "
         "rank, such as '7', for all four of it"
@@ -124,6 +149,9 @@ def _key(key: object) -> str:
         return f"*{Card(Rank.ACE, text[1:]).suit}" if text[:1] == "*" else Card.parse(text).code
     with suppress(InvalidValue):
         return Rank.parse(text).value
+    with suppress(InvalidValue):
+        if len(text) > 1:  # A word for a suit cannot be taken for a rank.
+            return f"*{Suit(text)}"
     raise RulesError(
         f"unknown key {shown(key)} in card_names: write a card (5D), a rank (A) or a suit (*D)"
     )

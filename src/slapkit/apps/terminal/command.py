@@ -3,27 +3,13 @@
 import sys
 import warnings
 from argparse import Namespace
+from typing import Literal
 
 from slapkit import Game, InvalidValue, find_rules
 from slapkit.apps.terminal.app import SlapApp
 from slapkit.apps.terminal.saving import reopen
 from slapkit.apps.terminal.table import Table
 from slapkit.bots import HumanLike, Rival
-
-# Spotting a pattern takes a person most of a second. Each pace is longer than its reaction, so
-# that a match is seldom covered before there has been time to slap it. An easy bot takes no
-# notice of the cards to come; a hard one recalls most of them, and is ready for their matches.
-LEVELS = {
-    "easy": HumanLike(
-        reaction=1.6, spread=0.25, miss=0.3, wrong=0.03, pace=2.0, anticipation=1.0, memory=0.0
-    ),
-    "normal": HumanLike(
-        reaction=1.1, spread=0.2, miss=0.15, wrong=0.02, pace=1.4, anticipation=0.75, memory=0.3
-    ),
-    "hard": HumanLike(
-        reaction=0.6, spread=0.12, miss=0.05, wrong=0.01, pace=0.9, anticipation=0.5, memory=0.8
-    ),
-}
 
 
 def run(args: Namespace) -> None:
@@ -58,6 +44,8 @@ def open_table(args: Namespace) -> Table:
     return table
 
 
-def _opponent(level: str) -> HumanLike | Rival:
-    normal = LEVELS["normal"]
-    return Rival(reaction=normal.reaction, pace=normal.pace) if level == "rival" else LEVELS[level]
+def _opponent(level: Literal["easy", "normal", "hard", "rival"]) -> HumanLike | Rival:
+    if level != "rival":
+        return HumanLike.at_level(level)
+    normal = HumanLike.at_level("normal")
+    return Rival(reaction=normal.reaction, pace=normal.pace)

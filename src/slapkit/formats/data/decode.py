@@ -1,7 +1,8 @@
 """Building rules, parts and other values from plain data."""
 
 import json
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, get_args
@@ -44,6 +45,7 @@ from slapkit.patterns import Never, Pattern, all_of, any_of
 from slapkit.patterns.base import AllOf, AnyOf, alternatives
 from slapkit.penalties import Penalty, in_order
 from slapkit.rules import Rules
+from slapkit.rules.packs import meant
 from slapkit.triggers import Trigger
 
 
@@ -109,6 +111,7 @@ _JOINS: dict[Any, Callable[..., Any]] = {
 _NOUNS: dict[type, str] = {Pattern: "pattern", ChallengePolicy: "challenge", Penalty: "penalty"}
 _SKIPPING = tuple[Event, ...], tuple[Action, ...]
 _MAY_BE_NONE = {field.name for field in attrs.fields(Rules) if field.default is None}
+_TAKE_RANKS = {"chances", "cancel", "ranks", "shape", "slot"}
 # Release 0.1.0 stored numbers of any size under these keys.
 _ONCE_UNLIMITED = {"count", "cards", "chances", "nth", "gap", "length", "min_cards", "seen"}
 # It wrote all of these settings. Rules that lack one were typed, so a huge number is a mistake.
@@ -189,6 +192,9 @@ class Structurer:
         base = Rules(pattern=Never())
         if extends := "extends" in table:
             base = at("extends", self._preset, table.pop("extends"), None)
+        if isinstance(names := table.get("card_names") or base.card_names, Mapping) and names:
+            if all(isinstance(name, str) for name in names.values()):
+                table, house = (built(_with_names_read, each, names) for each in (table, house))
         if "challenge" in table:
             table["challenge"] = at(
                 "challenge", _whole_challenge, table["challenge"], base.challenge
@@ -308,6 +314,20 @@ def _known_key(key: str, keys: Collection[str], make: Any) -> str:
 
 def _is_in_rules_files(make: Any) -> bool:
     return not isinstance(make, type) or issubclass(make, Part | DroppedPattern)
+
+
+def _with_names_read(data: Any, names: Mapping[str, str], is_a_rank: bool = False) -> Any:
+    """Put a code in place of each of the rules' own names, where a built-in part takes a rank."""
+    if isinstance(data, list):
+        return [_with_names_read(item, names, is_a_rank) for item in data]
+    if not isinstance(data, dict):
+        if is_a_rank and isinstance(data, str) and meant(data, names) == data:
+            return re.sub(r"[^\s,/]+", lambda word: meant(word[0], names), data)
+        return meant(data, names) if is_a_rank else data
+    if is_a_rank:
+        return {meant(key, names): value for key, value in data.items()}
+    ours = plain_name(str(data.get("kind", "face_cards"))) in BUILT_IN_KINDS
+    return {k: _with_names_read(data[k], names, ours and k in _TAKE_RANKS) for k in data}
 
 
 def _capped(data: Any) -> Any:

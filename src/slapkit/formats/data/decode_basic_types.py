@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 import cattrs
 
 from slapkit._support.checks import shown
-from slapkit.card import Card, cards, deck
+from slapkit.card import Card, card_for_code, cards, deck
 from slapkit.errors import InvalidValue, SlapkitError
 from slapkit.formats.data.errors import Problem, expected, known_name, plain_name
 from slapkit.limits import MAX_NESTING
@@ -102,7 +102,7 @@ def strict_converter() -> cattrs.BaseConverter:
     for scalar in _SCALARS:
         converter.register_structure_hook(scalar, _scalar)
     converter.register_structure_hook(float, _float)
-    converter.register_structure_hook(Card, lambda data, _: built(Card.parse, data))
+    converter.register_structure_hook(Card, lambda data, _: built(card_for_code, data))
     converter.register_structure_hook_func(_is_one_of((Any,)), _untyped)
     converter.register_structure_hook_func(_is_one_of((object,)), lambda data, _: data)
     converter.register_structure_hook_func(_is_one_of((Literal,)), _literal)
