@@ -121,9 +121,9 @@ class Card(Immutable):
     # There is only one object for each card, so comparing two cards is as fast as `is`.
     def __new__(cls, rank: Rank | str, suit: Suit | str | None = None) -> "Card":
         """Return the card with this rank and suit."""
-        rank, suit = Rank.parse(rank), None if suit is None else Suit(suit)
-        if rank is Rank.JOKER and suit:
+        if (rank := Rank.parse(rank)) is Rank.JOKER and suit is not None:
             raise InvalidValue('a joker has no suit: write Card("Joker")')
+        suit = None if suit is None else Suit(suit)
         if rank is not Rank.JOKER and not suit:
             raise InvalidValue(f'a card needs a suit, as in Card("{rank}", "Hearts"){_ANY_SUIT}')
         return _CARDS[rank + (suit or "")]

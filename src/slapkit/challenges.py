@@ -12,7 +12,7 @@ from slapkit._support.english import listed
 from slapkit._support.frozen import is_flag, shared
 from slapkit._support.part import Part, built_in
 from slapkit.card import Card, Cards, Rank, as_card, cards, checks_its_cards, rule_rank
-from slapkit.errors import RulesError, RulesTypeError
+from slapkit.errors import InvalidValue, RulesError, RulesTypeError
 from slapkit.state import Challenge
 
 __all__ = ["Challenge", "ChallengePolicy", "FaceCards", "Flip", "NoChallenge"]
@@ -37,6 +37,15 @@ class Flip:
     card: Card = attrs.field(converter=as_card)
     pile: Cards = attrs.field(converter=cards)
     challenge: Challenge | None
+
+    def __attrs_post_init__(self) -> None:
+        if self.pile and self.pile[-1] is not self.card:
+            raise InvalidValue(
+                f"the card that was played, {self.card}, must be the last card of the pile. "
+                "If your pile has its top card first, pass reversed(pile)"
+            )
+        if self.challenge and not self.challenge.chances:
+            raise InvalidValue("that challenge is over, as it has no chances left: pass None")
 
 
 class ChallengePolicy(Part):

@@ -293,7 +293,7 @@ class Host:
                 the same names, and the next seat plays first.
             handicaps: New handicaps, by seat, in place of all the old ones.
         """
-        old = _unless_it_raises(HostState.settled, self._at(at))  # The winning move may be due.
+        old = _unless_it_raises(HostState.after_what_is_due, self._at(at))  # That may end it.
         self._store(old.with_next_game(game, handicaps))
         return old.game
 

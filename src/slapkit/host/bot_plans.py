@@ -67,7 +67,7 @@ class BotPlans(Schedule):
 
     def ask(self, game: Game, bots: Mapping[int, Bot], question: Question, tempo: float) -> None:
         """Ask each bot that has not answered for this position. Keep their `errors`."""
-        if not self._seats:  # Nobody was watching, so there is no need to catch up.
+        if not self._seats and self._game is not game:  # No bot has anything to catch up on.
             self._game = self._position = None
         if self._game is game:
             self._seats -= question.unanswered

@@ -65,7 +65,9 @@ def stored_state(state: HostState, log: bool) -> dict[str, Any]:
         question=state.question,
         log=dumps(state.game) if log else None,
     )
-    parts = {"referee": snapshot_of(state.arbiter), "schedule": state.plans.stored()}
+    if (plans := state.plans).is_behind(state.game, state.bots):  # Asking them was interrupted.
+        (plans := plans.draft()).drop(*plans.seats)
+    parts = {"referee": snapshot_of(state.arbiter), "schedule": plans.stored()}
     return HOST.sealed(stored) | parts
 
 

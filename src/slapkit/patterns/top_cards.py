@@ -67,6 +67,8 @@ class Joker(Pattern):
 def tidy_shape(shape: str, name: str = "the shape of OnTop") -> str:
     """Return a shape in its standard spelling, so that equal shapes make equal patterns."""
     spaced = check_rule.text(shape, name).replace(",", " ")
+    with suppress(InvalidValue):
+        return Card.parse(shape).code
     slots = "/".join(piece.strip() for piece in spaced.split("/")).split()
     if not slots:
         raise RulesError(f"{name} needs at least one slot, as in OnTop('K * Q')")

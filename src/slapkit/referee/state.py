@@ -243,7 +243,7 @@ class RefereeState:
     def after_a_pause(self, seconds: float) -> Self:
         """Start time again, after a pause of so many seconds on the caller's clock."""
         recent = [pause for pause in self.short_pauses if self.now - pause[0] <= self.max_lag]
-        pauses = (*recent, (self.now, seconds)) if 0 < seconds <= self.max_lag else ()
+        pauses = (*recent, (self.now, seconds)) if 0 <= seconds <= self.max_lag else ()
         return attrs.evolve(self, paused=False, short_pauses=pauses[-_MOST_SHORT_PAUSES:])
 
     def _without_pauses(self, seat: int, at: float) -> float:

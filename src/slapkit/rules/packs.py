@@ -37,12 +37,27 @@ def meant(word: T, card_names: Mapping[str, str]) -> T | str:
     """Return the code of the card or rank that has this name. A name comes before English."""
     if not isinstance(word, str) or is_code(word):
         return word
-    named = [key for key, name in card_names.items() if name.casefold() == word.casefold()]
-    if len(named := [key for key in named if key[0] != "*"]) > 1:
+    folded = {key: name.casefold() for key, name in card_names.items()}
+    named = [key for key in folded if folded[key] == word.strip().casefold() and key[0] != "*"]
+    if len(named) > 1:
         raise RulesError(
             f"{shown(word)} could mean {' or '.join(named)}: write the one that you mean"
         )
+    if not named and not set(folded.values()).isdisjoint(_english_in(word)):
+        raise RulesError(
+            f"{shown(word)} has a word that card_names uses too: write a code, such as 'KH' or '*H'"
+        )
     return named[0] if named else word
+
+
+def _english_in(text: str) -> list[str]:
+    """Return the English words for a rank or a suit in "king of hearts" or in "*hearts"."""
+    match text.casefold().replace("_", " ").replace("*", " * ").split():
+        case [rank, "of", suit]:
+            return [word for word in (rank, suit) if len(word) > 2]
+        case ["*", suit] if len(suit) > 1:
+            return [suit]
+    return []
 
 
 def written_out(counts: Mapping[str, int], card_names: Mapping[str, str]) -> Cards | None:

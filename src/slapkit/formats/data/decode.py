@@ -1,8 +1,7 @@
 """Building rules, parts and other values from plain data."""
 
 import json
-import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, get_args
@@ -16,6 +15,7 @@ from slapkit._support.part import Part, is_built_in
 from slapkit.actions import PLAYERS_ACTIONS, Action
 from slapkit.challenges import ChallengePolicy, FaceCards
 from slapkit.effects import Effect
+from slapkit.errors import RulesError
 from slapkit.events import Event
 from slapkit.formats.data.decode_basic_types import Hook, at, built, strict_converter
 from slapkit.formats.data.encode import unstructure
@@ -31,6 +31,7 @@ from slapkit.formats.data.errors import (
     preset_hints,
     rules_key_hints,
 )
+from slapkit.formats.data.own_names import with_names_read
 from slapkit.formats.data.registry import (
     BUILT_IN_KINDS,
     PART_FAMILIES,
@@ -45,7 +46,7 @@ from slapkit.patterns import Never, Pattern, all_of, any_of
 from slapkit.patterns.base import AllOf, AnyOf, alternatives
 from slapkit.penalties import Penalty, in_order
 from slapkit.rules import Rules
-from slapkit.rules.packs import meant
+from slapkit.rules.packs import as_card_names
 from slapkit.triggers import Trigger
 
 
@@ -111,7 +112,6 @@ _JOINS: dict[Any, Callable[..., Any]] = {
 _NOUNS: dict[type, str] = {Pattern: "pattern", ChallengePolicy: "challenge", Penalty: "penalty"}
 _SKIPPING = tuple[Event, ...], tuple[Action, ...]
 _MAY_BE_NONE = {field.name for field in attrs.fields(Rules) if field.default is None}
-_TAKE_RANKS = {"chances", "cancel", "ranks", "shape", "slot"}
 # Release 0.1.0 stored numbers of any size under these keys.
 _ONCE_UNLIMITED = {"count", "cards", "chances", "nth", "gap", "length", "min_cards", "seen"}
 # It wrote all of these settings. Rules that lack one were typed, so a huge number is a mistake.
@@ -192,9 +192,11 @@ class Structurer:
         base = Rules(pattern=Never())
         if extends := "extends" in table:
             base = at("extends", self._preset, table.pop("extends"), None)
-        if isinstance(names := table.get("card_names") or base.card_names, Mapping) and names:
-            if all(isinstance(name, str) for name in names.values()):
-                table, house = (built(_with_names_read, each, names) for each in (table, house))
+        names = base.card_names
+        with suppress(RulesError):  # A mistake in the names is reported below, with its place.
+            names = as_card_names(table.get("card_names", names))
+        if names:
+            table, house = (built(with_names_read, each, names) for each in (table, house))
         if "challenge" in table:
             table["challenge"] = at(
                 "challenge", _whole_challenge, table["challenge"], base.challenge
@@ -314,20 +316,6 @@ def _known_key(key: str, keys: Collection[str], make: Any) -> str:
 
 def _is_in_rules_files(make: Any) -> bool:
     return not isinstance(make, type) or issubclass(make, Part | DroppedPattern)
-
-
-def _with_names_read(data: Any, names: Mapping[str, str], is_a_rank: bool = False) -> Any:
-    """Put a code in place of each of the rules' own names, where a built-in part takes a rank."""
-    if isinstance(data, list):
-        return [_with_names_read(item, names, is_a_rank) for item in data]
-    if not isinstance(data, dict):
-        if is_a_rank and isinstance(data, str) and meant(data, names) == data:
-            return re.sub(r"[^\s,/]+", lambda word: meant(word[0], names), data)
-        return meant(data, names) if is_a_rank else data
-    if is_a_rank:
-        return {meant(key, names): value for key, value in data.items()}
-    ours = plain_name(str(data.get("kind", "face_cards"))) in BUILT_IN_KINDS
-    return {k: _with_names_read(data[k], names, ours and k in _TAKE_RANKS) for k in data}
 
 
 def _capped(data: Any) -> Any:
