@@ -15,7 +15,18 @@ from time import monotonic
 import pygame
 from pygame import Vector2
 
-from slapkit import Collect, Game, Host, IllegalAction, Play, Slap, Source, events, find_rules
+from slapkit import (
+    Collect,
+    Game,
+    Host,
+    IllegalAction,
+    Play,
+    Slap,
+    Source,
+    events,
+    find_rules,
+    replace_file,
+)
 from slapkit.bots import Rival
 
 FLIGHT = 0.25  # The seconds that a card is in the air.
@@ -199,9 +210,7 @@ def main(rules="ers", saved=Path("match.json")):
     finally:
         if not host.game.over:
             host.pause()
-        draft = saved.with_suffix(".tmp")
-        draft.write_text(json.dumps(host.snapshot(log=True)))
-        draft.replace(saved)
+        replace_file(saved, json.dumps(host.snapshot(log=True)))
         if match.decided:
             saved.unlink()
         pygame.quit()

@@ -27,6 +27,7 @@ from textual.pilot import Pilot  # noqa: E402
 from slapkit.apps.terminal import cards, commentary, drawing  # noqa: E402
 from slapkit.apps.terminal.app import SlapApp  # noqa: E402
 from slapkit.apps.terminal.command import open_table  # noqa: E402
+from slapkit.apps.terminal.held_keys import HeldKeys  # noqa: E402
 from slapkit.apps.terminal.saving import Saver  # noqa: E402
 from slapkit.apps.terminal.table import LINGER, Table  # noqa: E402
 
@@ -69,7 +70,10 @@ class Person:
         self.app.tick()
 
     async def press(self, *keys: str) -> None:
-        await self.pilot.press(*keys)
+        """Press keys, and let each go. The clock does not move, so say that none is held."""
+        for key in keys:
+            self.app.keys = HeldKeys()
+            await self.pilot.press(key)
 
     async def sees(self) -> str:
         await self.pilot.pause()
@@ -131,9 +135,10 @@ async def test_a_whole_game_is_played_saved_and_followed_by_another(preset, seed
 
         await you.press("space", "enter", "s")
         screen, did = await you.sees(), slapkit.summary(played).seats[0]
-        assert re.search("win the game. Press n.*Games won: Player 1", screen)
+        assert re.search("win the game. Press n.*Won so far. Player: 1 game", screen)
         assert f"1 Player {did.cards_played} {did.piles_by_slap} {did.piles_collected} " in screen
         assert "2 Bot 1 " in screen
+        assert "Your best slap: 0.50 s. Usually: 0.50 s. You missed 0 of " in screen
         assert slapkit.load(tmp_path / "game-1.jsonl") == played
 
         await you.press("n", "s")

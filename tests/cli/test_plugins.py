@@ -78,3 +78,61 @@ def test_a_bad_file_gets_one_line(run, tmp_path, source, code, line):
     status, printed, error = run(f"rules ers --plugins {source}")
     assert (status, printed, error.count("\n")) == (1, "", 1)
     assert error.startswith(f"slapkit: {line}")
+
+
+def pattern_from(module, name):
+    return f"""
+from slapkit.patterns import predicate
+import {module}
+
+def {name}(top):
+    return False
+{name}.__doc__ = {module}.WORDS
+{name} = predicate(cards=1)({name})
+"""
+
+
+def test_two_files_cannot_get_each_others_helper(run, tmp_path):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "rules.py").write_text(pattern_from("helper", f"from_{folder}"))
+        (tmp_path / folder / "helper.py").write_text(f"WORDS = 'From {folder}.'")
+    status, _, error = run("rules ers --plugins a/rules.py --plugins b/rules.py")
+    assert status == 1
+    assert all(str(tmp_path / folder / "helper.py") in error for folder in "ab")
+    (tmp_path / "a" / "more.py").write_text(pattern_from("helper", "more"))
+    assert run("rules ers --plugins a/rules.py --plugins a/more.py")[::2] == (0, "")
+
+
+def test_a_neighbour_comes_before_an_installed_module_as_for_a_script(run, tmp_path):
+    (tmp_path / "RULES.PY").write_text(pattern_from("colorsys", "mine"))
+    (tmp_path / "colorsys.py").write_text("WORDS = 'My own module.'")
+    (tmp_path / "mine.toml").write_text('pattern = "mine"')
+    assert "My own module." in run("rules mine.toml --plugins RULES.PY")[1]
+
+
+def test_parts_that_a_function_made_reach_the_workers(run, tmp_path):
+    (tmp_path / "made.py").write_text("""
+from slapkit import Pay, Penalty
+from slapkit.patterns import predicate
+
+def make(red, name):
+    def both(top):
+        "Two of a colour."
+        return top[0].red == top[1].red == red
+    both.__name__ = name
+    return predicate(cards=2)(both)
+
+def fine(count):
+    class Fine(Penalty):
+        "Pay."
+        def sanctions(self, foul):
+            yield Pay(count, "burned")
+    return attrs.frozen(Fine)
+
+import attrs
+two_reds, two_blacks, Fine = make(True, "two_reds"), make(False, "two_blacks"), fine(3)
+""")
+    line = "simulate house.toml --games 9 --seed 1 --json --plugins made.py"
+    status, printed, error = run(f"{line} --jobs 2")
+    assert (status, printed, error) == (0, *run(line)[1:])

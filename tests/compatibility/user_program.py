@@ -222,7 +222,7 @@ def store(game: sk.Game, folder: Path) -> None:
     assert sk.load(folder / "game.jsonl", plugins=PLUGINS) == game
     with warnings.catch_warnings(action="ignore", category=sk.LogWarning):
         assert sk.loads(sk.dumps(game)[:-9], plugins=PLUGINS, recover=True) == game.rewind()
-    (folder / "house.toml").write_text('extends = "snap"', encoding="utf-8")
+    sk.replace_file(folder / "house.toml", 'extends = "snap"')
     assert sk.load_rules(folder / "house.toml") == sk.find_rules("snap")
     assert_type(sk.from_data(sk.to_data(sk.Slap(0)), sk.Action), sk.Action)
     assert_type(sk.from_data(sk.to_data(game.events[0]), sk.Event), sk.Event)

@@ -1,8 +1,6 @@
 """The playground in Chromium, with Pyodide's npm package standing in for its public address."""
 
 import re
-import shutil
-import subprocess
 from contextlib import ExitStack
 
 import pytest
@@ -19,7 +17,7 @@ from tests.site.serving import served
 from tests.site.test_playground_python import ENDLESS, ERS, FILES, built_by
 from tests.site.test_playground_watching import GAME, LOG, NEEDS_A_PLUGIN
 from tests.support import pages
-from tests.support.browsers import chromium_only
+from tests.support.browsers import chromium_only, from_npm
 from tests.support.helpers import ROOT
 
 pytestmark = [pytest.mark.browser, pytest.mark.extras]
@@ -40,11 +38,7 @@ UNCOVERED = """control => {
 @pytest.fixture(scope="module")
 def pyodide(tmp_path_factory):
     """The address of Pyodide on loopback."""
-    npm, folder = shutil.which("npm"), tmp_path_factory.mktemp("pyodide")
-    assert npm, "the playground's tests need npm on PATH"
-    subprocess.run([npm, "pack", "--silent", f"pyodide@{VERSION}"], cwd=folder, check=True)
-    subprocess.run(["tar", "xzf", f"pyodide-{VERSION}.tgz"], cwd=folder, check=True)
-    with served(folder / "package") as address:
+    with served(from_npm(f"pyodide@{VERSION}", tmp_path_factory.mktemp("pyodide"))) as address:
         yield address
 
 

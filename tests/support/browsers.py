@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from contextlib import contextmanager
 
 import pytest
@@ -31,6 +32,13 @@ def on_path(*programs):
     found = [path for program in programs if (path := shutil.which(program))]
     assert found, f"the browser tests need {' or '.join(programs)} on PATH"
     return found[0]
+
+
+def from_npm(package, folder):
+    """Unpack one of npm's packages, and return its folder."""
+    subprocess.run([on_path("npm"), "pack", "--silent", package], cwd=folder, check=True)
+    subprocess.run(["tar", "xzf", *folder.glob("*.tgz")], cwd=folder, check=True)
+    return folder / "package"
 
 
 @contextmanager

@@ -2,9 +2,12 @@
 
 from slapkit import Rules
 
-_SITTING_OUT = """Sitting out
-  After a wrong slap that cost you nothing, or your second wrong slap since a pile was last won, \
-you sit out the next few cards: one more than there are players.
+SITTING_OUT = (
+    "After a wrong slap that cost you nothing, or your second wrong slap since a pile was last "
+    "won, you sit out the next few cards: one more than there are players."
+)
+_SECTION = f"""Sitting out
+  {SITTING_OUT}
   While you sit out, your slaps do not count. You still play a card in your turn.
   It costs nothing to take back the one card that you have just played, or to put it in a pool.
   If the penalty already stops you from slapping, you do not sit out as well."""
@@ -17,4 +20,4 @@ def rule_sheet(rules: Rules) -> str:
     >>> "Sitting out" in rule_sheet(presets.ers())
     True
     """
-    return rules.describe() + f"\n\n{_SITTING_OUT}" * (not rules.pattern.does_nothing)
+    return rules.describe() + f"\n\n{_SECTION}" * (not rules.pattern.does_nothing)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import filterfalse
 from pathlib import Path
 from typing import NoReturn
 
@@ -127,13 +128,13 @@ def _add_play_options(play: argparse.ArgumentParser) -> None:
     add("rules", nargs="?", default="ers", metavar="RULES", help=_RULES)
     add("--players", type=_count, default=2, metavar="N", help="seats, with yours (default: 2)")
     skill = "the bots' skill (default: rival, which adapts to yours)"
-    add("--level", choices=["rival", "easy", "normal", "hard"], default="rival", help=skill)
+    add("--level", choices=["rival", "easy", "normal", "hard"], help=skill)
     add("--name", default="Player", help="your name (default: Player)")
     add("--patience", type=_positive, metavar="S", help="seconds for a turn (10 in a timed game)")
     add("--seed", type=int, metavar="S", help="repeat the deals")
     add("--logs", type=Path, default=Path(), metavar="FOLDER", help="where to save (default: .)")
     add("--resume", type=Path, metavar="LOG", help="go on with a saved game, its rules and seats")
-    play.set_defaults(run=partial(_run_app, "terminal", "terminal", "textual"))
+    play.set_defaults(run=partial(_run_app, "terminal", "terminal", ["textual"]))
 
 
 def _add_serve_options(serve: argparse.ArgumentParser) -> None:
@@ -147,11 +148,11 @@ def _add_serve_options(serve: argparse.ArgumentParser) -> None:
     add("--pace", type=float, default=1.2, metavar="S", help="a bot's seconds to play (1.2)")
     add("--patience", type=float, default=10, metavar="S", help="seconds to take a turn (10)")
     add("--seed", help="deal the same cards in every game")
-    serve.set_defaults(run=partial(_run_app, "browser", "server", "websockets"))
+    serve.set_defaults(run=partial(_run_app, "browser", "server", ["websockets", "filelock"]))
 
 
-def _run_app(app: str, extra: str, library: str, arguments: argparse.Namespace) -> None:
-    if find_spec(library) is None:
+def _run_app(app: str, extra: str, libraries: list[str], arguments: argparse.Namespace) -> None:
+    for library in filterfalse(find_spec, libraries):
         raise InvalidValue(
             f"this command needs {library}: install slapkit with the extra `{extra}`"
         )

@@ -1,12 +1,15 @@
 """`--plugins`: importing the files and modules that define a user's own parts."""
 
+import ast
 import inspect
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib import import_module, util
+from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -15,20 +18,58 @@ from slapkit.formats.data.registry import PART_FAMILIES, Plugin
 from slapkit.patterns.predicates import Predicate
 
 
-def plugins_from(sources: Iterable[str]) -> list[Plugin]:
+def plugins_from(sources: Sequence[str]) -> list[Plugin]:
     """Return the parts that some files or modules define."""
+    _refuse_shared_helpers([Path(each).resolve() for each in sources if _is_file(each)])
     return list(dict.fromkeys(part for source in sources for part in _parts_in(source)))
+
+
+def _is_file(source: str) -> bool:
+    return source.lower().endswith(".py")
+
+
+def _refuse_shared_helpers(files: list[Path]) -> None:
+    """Python has only one module of each name, so a plug-in could silently get the wrong one."""
+    for file in files:
+        for name, helper in _helpers_of(file, file.parent, set()):
+            others = [_module_in(other.parent, name) for other in files]
+            others.append(getattr(sys.modules.get(name), "__file__", None))
+            for other in (other for other in others if other and other != helper):
+                raise InvalidValue(
+                    f"{helper} and {other} are both called {name}, and Python can import only one "
+                    "of them: rename one"
+                )
+
+
+def _helpers_of(file: Path, folder: Path, seen: set[str]) -> Iterator[tuple[str, str]]:
+    """Yield the name and the path of each module in a folder that a file imports, at any depth."""
+    with suppress(OSError, SyntaxError, ValueError):  # Importing it will say what is wrong.
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
+            names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+            for name in {each.partition(".")[0] for each in names} - seen:
+                seen.add(name)
+                if helper := _module_in(folder, name):
+                    yield name, helper
+                    yield from _helpers_of(Path(helper), folder, seen)
+
+
+def _module_in(folder: Path, name: str) -> str | None:
+    spec = PathFinder.find_spec(name, [str(folder)]) if name else None
+    return spec.origin if spec else None
 
 
 @cache
 def _parts_in(source: str) -> list[Plugin]:
     module, parts = _imported(source), []
-    for value in vars(module).values():
+    for name, value in vars(module).items():
         is_class = isinstance(value, type) and issubclass(value, PART_FAMILIES)
         if (is_class and not inspect.isabstract(value)) or isinstance(value, Predicate):
             home = (value if is_class else value.function).__module__
             if f"{home}.".startswith(f"{module.__name__}."):
                 parts.append(value)
+                if is_class and "<locals>" in value.__qualname__:
+                    value.__qualname__ = name  # So that a worker process can find it.
     if not parts:
         raise InvalidValue(
             f"{source} defines no part: write a @predicate, or a subclass of Pattern, Penalty, "
@@ -39,10 +80,10 @@ def _parts_in(source: str) -> list[Plugin]:
 
 def _imported(source: str) -> ModuleType:
     path = Path(source).resolve()
-    is_file = path.suffix == ".py"
+    is_file = _is_file(source)
     if not (path.is_file() if is_file else all(map(str.isidentifier, source.split(".")))):
         raise InvalidValue(f"{source}: there is no such Python file")
-    sys.path.append(str(path.parent))  # So that it can import its neighbours.
+    sys.path.insert(0, str(path.parent))  # As for a script, its neighbours come first.
     try:
         return _run_file(path) if is_file else import_module(source)
     except (Exception, SystemExit) as error:
@@ -55,7 +96,10 @@ def _imported(source: str) -> ModuleType:
 def _run_file(path: Path) -> ModuleType:
     # Worker processes find a class by its module's name, and the file's own name may be taken.
     name = f"plugins_{sha256(bytes(path)).hexdigest()[:8]}"
-    if name not in sys.modules and (spec := util.spec_from_file_location(name, path)):
+    loader = SourceFileLoader(name, str(path))  # Python would not choose it for RULES.PY.
+    if name not in sys.modules and (
+        spec := util.spec_from_file_location(name, path, loader=loader)
+    ):
         sys.modules[name] = util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[name])  # type: ignore[union-attr]
+        loader.exec_module(sys.modules[name])
     return sys.modules[name]

@@ -142,8 +142,7 @@ def as_csv(labels: Sequence[str], reports: Sequence["Report"]) -> str:
     for label, report in zip(labels, reports, strict=True):
         for number, (seconds, row) in enumerate(zip(report.seconds, report.rows, strict=True)):
             writer.writerow([_as_text(label), number, seconds, *row.values()])
-    # Without a byte-order mark, Excel misreads any name that is not ASCII.
-    return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
+    return text.getvalue()
 
 
 def _as_text(name: str) -> str:

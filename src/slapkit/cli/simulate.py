@@ -74,7 +74,11 @@ def simulate_command(arguments: Namespace) -> None:
         for line in as_table(labels, reports, seed):
             say(line)
     if arguments.csv:
-        replace_file(arguments.csv, [as_csv(labels, reports)])
+        # Excel misreads a name that is not ASCII unless a file begins with a byte-order mark. But
+        # a program that reads from a pipe would take the mark for part of the first heading.
+        text, target = as_csv(labels, reports), Path(arguments.csv)
+        is_a_file = target.is_file() or not target.exists()
+        replace_file(target, "\ufeff" * (is_a_file and not text.isascii()) + text)
     if arguments.plot:
         plot.draw(labels, reports, arguments.plot)
 

@@ -1,5 +1,6 @@
 """Logs, rules files and wire data. One mapping between values and plain data serves all three."""
 
+from slapkit.formats.atomic_write import replace_file
 from slapkit.formats.data import from_data, to_data
 from slapkit.formats.data.registry import Plugin
 from slapkit.formats.read_logs import LogHeader, RecordedLog, load, loads, read_log
@@ -22,6 +23,7 @@ __all__ = [
     "loads",
     "loads_rules",
     "read_log",
+    "replace_file",
     "save",
     "save_rules",
     "to_data",

@@ -13,13 +13,14 @@ from typing import TextIO
 from slapkit._support.checks import check
 
 
-def replace_file(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
-    """Write to a temporary file, wait for the disk, and rename it over the old file.
+def replace_file(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:
+    """Write text to a file as UTF-8, so that a crash cannot leave half of it. Use it for snapshots.
 
+    It writes a temporary file, waits for the disk, and renames that over the old file.
     The new file keeps the old one's permissions and owner. If the process is killed first, the old
     file is whole and a `.slapkit-*.tmp` is left beside it.
     """
-    target = check.path(path)
+    target, lines = check.path(path), [text] if isinstance(text, str) else text
     try:
         old = None
         with suppress(FileNotFoundError):

@@ -143,6 +143,9 @@ class Predicate(Pattern):
         # So rename the function to `name.function`, where pickle will find it.
         if self._under_its_name() == self:
             self.function.__qualname__ = f"{self._decorated_name}.function"
+        elif module := sys.modules.get(self.function.__module__):  # A function may have made it.
+            for name in (name for name, value in vars(module).items() if value is self):
+                self.function.__qualname__ = f"{name}.function"
         return Predicate, (self.function, self.cards, self.seconds_to_see, self.includes)
 
     @property

@@ -65,7 +65,9 @@ def test_two_pages_play_a_whole_game(rules, visit, expect, tmp_path):
             headline = "You win!" if seat == game.winner else f"{game.names[game.winner]} wins!"
             expect(page.locator(".summary h2")).to_have_text(headline)
             expect(page.locator(".summary tbody th")).to_have_text(places)
-            expect(page.locator(".tally")).to_have_text(f"Games won: {game.names[game.winner]} 1")
+            expect(page.locator(".tally")).to_have_text(
+                f"Won so far. {game.names[game.winner]}: 1 game."
+            )
             expect(page.locator("img")).to_have_count(0)
         assert slapkit.load(log).state == game.state
         assert mobile.evaluate("document.documentElement.scrollWidth") == 360

@@ -34,6 +34,14 @@ def boxes(page, selector):
     return found
 
 
+def labels_can_be_read(page):
+    """A card's long name may be cut at its end, but keeps room for several letters of 10 px."""
+    return page.locator(".label").evaluate_all(
+        """(all) => all.every((e) => parseFloat(getComputedStyle(e).fontSize) >= 10 &&
+            e.scrollHeight <= e.clientHeight + 2 && e.clientWidth >= Math.min(e.scrollWidth, 26))"""
+    )
+
+
 def overlap(page, these, those):
     return any(
         min(a["right"], b["right"]) - max(a["left"], b["left"]) > 1
@@ -80,7 +88,8 @@ def test_every_pile_and_the_pool_can_be_read(seats, resumed, visit, expect):
         shows(ada, game)
         for width, height in SCREENS:
             ada.set_viewport_size({"width": width, "height": height})
-            assert ada.locator(".name, .label").evaluate_all(CUT) == [], width
+            assert ada.locator(".name").evaluate_all(CUT) == [], width
+            assert labels_can_be_read(ada), width
             assert on_the_felt(ada, ".name, .card, .score"), width
             assert not overlap(ada, ".up .card", ".hand .card, .name, .facts, .story"), width
             assert not overlap(ada, ".pool .card", ".seat, .facts"), width
@@ -108,7 +117,8 @@ def test_a_watcher_on_a_phone_can_read_every_seat(preset, seats, resumed, visit,
         shows(watcher, game)
         for width, height in [(375, 553), (320, 568), (667, 375)]:
             watcher.set_viewport_size({"width": width, "height": height})
-            assert watcher.locator(".name, .label").evaluate_all(CUT) == [], width
+            assert watcher.locator(".name").evaluate_all(CUT) == [], width
+            assert labels_can_be_read(watcher), width
             assert on_the_felt(watcher, ".name, .card"), width
             assert not overlap(watcher, ".name", ".card, .story, .facts"), width
             assert boxes(watcher, ".story")[0]["width"] > 150, width

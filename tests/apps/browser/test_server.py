@@ -487,7 +487,7 @@ async def test_a_flood_of_fouls_does_not_fill_the_log(clock):
 async def test_a_watcher_costs_the_others_nothing(monkeypatch):
     lobby, asked = laid("7H 2C", "8S 9D"), []
     message_for = lobby.message_for
-    monkeypatch.setattr(lobby, "message_for", lambda seat: asked.append(seat) or message_for(seat))
+    monkeypatch.setattr(lobby, "message_for", lambda *who: asked.append(who) or message_for(*who))
     async with serving(lobby) as port:
         watchers = [await Client.connect(port) for _ in range(10)]
         for watcher in watchers * 2:  # By its second sign of life, each has been pinged.
@@ -661,12 +661,12 @@ async def test_the_command_resumes_from_its_log_after_a_crash(tmp_path):
         stream.write('{"action": {"kind": "pl')
     with command("--log", log) as second:
         assert "Slappy for 2, resumed" in second.greeting
-        socket.create_connection(("127.0.0.1", second.port)).close()  # As browsers do.
         back = await Client.connect(second.port, bo.token, cursor=bo.state["cursor"])
         assert (back.state["view"], back.events) == (bo.state["view"], [])
         await back.act("play")
         await back.sees(2)
-        status, errors = await asyncio.to_thread(second.interrupt)
+        with socket.create_connection(("127.0.0.1", second.port)):  # Browsers keep a spare one.
+            status, errors = await asyncio.to_thread(second.interrupt)
     assert status == 0
     assert re.fullmatch(r"slapkit: warning: .* cut short.*\n", errors)
     assert slapkit.load(log).state.tick >= 2

@@ -4,11 +4,16 @@ import asyncio
 import logging
 import os
 import socket
+import sys
 import warnings
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from ipaddress import ip_address
+from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from slapkit import Game, InvalidValue, Rules, find_rules, printable
 from slapkit.apps.browser.lobby import Lobby, most_players
@@ -20,8 +25,27 @@ from slapkit.bots import HumanLike, Rival
 def run(args: Namespace) -> None:
     # Browsers open spare connections and drop them, and each would print a traceback.
     logging.getLogger("websockets.server").addFilter(lambda log: "handshake" not in log.msg)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), _only_server_of(args.log):
         asyncio.run(_serve(open_lobby(args), args.host, args.port))
+
+
+@contextmanager
+def _only_server_of(log: Path | None) -> Iterator[None]:
+    """Lock a log, as two servers would give its players each other's hands. A crash unlocks it."""
+    if log is None or not os.access(log.parent, os.W_OK):  # Loading says what is wrong with it.
+        yield
+        return
+    lock = FileLock(f"{log.resolve()}.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise InvalidValue(f"another server is using {log}: stop it, or name another log") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows refuses, and deletes the file when it is released.
+            Path(lock.lock_file).unlink()
+        lock.release()
 
 
 def open_lobby(args: Namespace) -> Lobby:
@@ -45,8 +69,8 @@ def open_lobby(args: Namespace) -> Lobby:
                 "leave out RULES and --players to resume it, or name another log"
             )
         saved = replace(saved, game=None, lineup=(), earlier_games=(), choices={})
-    elif game and not game.over:
-        rules = game.rules
+    if args.rules and rules.time_limit != saved.rules_limit:
+        saved = replace(saved, choices={}, rules_limit=rules.time_limit)
     if not 1 <= args.patience <= 3600:
         raise InvalidValue(f"--patience is from 1 to 3600 seconds, not {args.patience}")
     options = {
@@ -77,7 +101,8 @@ async def _serve(lobby: Lobby, host: str, port: int) -> None:
         server = await listen(lobby, host, port)
     except (OSError, OverflowError) as error:
         code = getattr(error, "errno", None) or 0
-        why = os.strerror(code) if code > 0 else error
+        # A name that is unknown has a number too, but from another list than the system's errors.
+        why = os.strerror(code) if code > 0 and not isinstance(error, socket.gaierror) else error
         raise InvalidValue(f"cannot listen on {host} port {port}: {why}") from None
     async with server:
         bound, port, *_ = next(iter(server.sockets)).getsockname()
@@ -85,8 +110,12 @@ async def _serve(lobby: Lobby, host: str, port: int) -> None:
             host = _address_on_the_network(bound)
         address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
         what = f"{lobby.rules.name} for {len(lobby.players)}{', resumed,' if lobby.playing else ''}"
-        print(f"{printable(what)} at {address} (Ctrl-C stops it)", flush=True)
-        await asyncio.Event().wait()
+        line, encoding = f"{printable(what)} at {address} (Ctrl-C stops it)", sys.stdout.encoding
+        print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+        try:
+            await asyncio.Event().wait()
+        finally:  # asyncio complains of a connection that arrives just as the server closes.
+            asyncio.get_running_loop().set_exception_handler(lambda loop, context: None)
 
 
 def _address_on_the_network(everywhere: str) -> str:

@@ -86,28 +86,35 @@ def slowest_in(game: Game) -> list[int]:
 
 def told(entry: Entry, game: Game, you: int | None) -> list[str]:
     """Narrate an entry, and say who made the move if the player did not."""
-    mover = "The table" if entry.automatic else "A bot" if entry.stand_in else ""
     # When several players have not slapped, narration names only one. The page marks them all.
     events = [event for event in entry.events if not getattr(event, "in_race", False)]
     if isinstance(entry.action, Collect):
         events = [attrs.evolve(e, how=Taken.COLLECTED) if type(e) is PileWon else e for e in events]
+    return in_words(events, entry, game, you)
+
+
+def in_words(events: Sequence[Event], entry: Entry, game: Game, you: int | None) -> list[str]:
+    """Narrate some of an entry's events. A card or a foul is put down to whoever really made it."""
+    mover = "The table" if entry.automatic else "A bot" if entry.stand_in else ""
     lines = list(slapkit.narrate(events, game.names, you=you, rules=game.rules, ending=game.ending))
-    for played in (event for event in events if mover and type(event) is Played):
-        (own,) = slapkit.narrate([played], game.names, you=you, rules=game.rules)
-        (line,) = slapkit.narrate([attrs.evolve(played, seat=0)], [mover], rules=game.rules)
-        whom = "you" if played.seat == you else game.names[played.seat]
-        lines[lines.index(own)] = f"{line.removesuffix('.')} for {whom}."
+    for event in (event for event in events if mover and isinstance(event, Played | Fouled)):
+        (own,) = slapkit.narrate([event], game.names, you=you, rules=game.rules)
+        (line,) = slapkit.narrate([attrs.evolve(event, seat=0)], [mover], rules=game.rules)
+        whom = "you" if event.seat == you else game.names[event.seat]
+        playing = ", while playing" * isinstance(event, Fouled)
+        lines[lines.index(own)] = f"{line.removesuffix('.')}{playing} for {whom}."
     return lines
 
 
 def last_foul(entries: Sequence[Entry], game: Game, you: int | None) -> dict[str, Any] | None:
     """Tell your latest foul, or else anyone's, together with what it cost."""
-    fouls = [e.events[at:] for e in entries for at, x in enumerate(e.events) if type(x) is Fouled]
+    fouls = [
+        (e.events[at:], e) for e in entries for at, x in enumerate(e.events) if type(x) is Fouled
+    ]
     if not fouls:
         return None
-    events = ([each for each in fouls if each[0].seat == you] or fouls)[-1]
-    lines = slapkit.narrate(events, game.names, you=you, rules=game.rules)
-    return {"seat": events[0].seat, "lines": list(lines)}
+    events, entry = ([each for each in fouls if each[0][0].seat == you] or fouls)[-1]
+    return {"seat": events[0].seat, "lines": in_words(events, entry, game, you)}
 
 
 def standings(game: Game) -> list[dict[str, Any]]:
@@ -115,7 +122,13 @@ def standings(game: Game) -> list[dict[str, Any]]:
     for seat, explained in good_slaps(game, game.history()):
         if seat is not None:
             slapped[seat].update(dict.fromkeys([each.words for each in explained], 1))
-    return [
-        {"seat": seat, "slapped": slapped[seat].most_common(), **attrs.asdict(summary.seats[seat])}
-        for seat in summary.places
-    ]
+    others = [e for entry in game.log if entry.automatic or entry.stand_in for e in entry.events]
+    rows = []
+    for seat in summary.places:
+        not_own = Counter(e.foul for e in others if isinstance(e, Fouled) and e.seat == seat)
+        fouls = (Counter(dict(summary.seats[seat].fouls)) - not_own).most_common()
+        ours = {"fouls": fouls, "stand_in_fouls": not_own.total(), "seat": seat}
+        rows.append(
+            attrs.asdict(summary.seats[seat]) | ours | {"slapped": slapped[seat].most_common()}
+        )
+    return rows

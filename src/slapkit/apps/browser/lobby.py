@@ -8,8 +8,9 @@ from typing import Any
 
 from slapkit import Game, InvalidValue, Join, Leave, Rules, printable
 from slapkit.apps.browser.handicaps import Played, latest, offer
-from slapkit.apps.browser.storage import Player, Saved, Store, key_of
+from slapkit.apps.browser.storage import Player, Saved, Store, id_of, key_of
 from slapkit.apps.browser.table import Table
+from slapkit.events import Ejected
 
 MAX_NAME = 16
 BOT_NAMES = [f"Bot {number}" for number in range(1, Table.MAX_PLAYERS + 1)]
@@ -36,6 +37,7 @@ class Lobby:
         seed: str | None = None,
     ) -> None:
         self.rules, self.size, self._choices = rules.evolve(**saved.choices), size, saved.choices
+        self._rules_limit = saved.rules_limit
         seats = len(saved.game.names) if saved.game else size
         if rules.joining and not saved.game:
             seats = max(seats, len(saved.players))
@@ -46,7 +48,8 @@ class Lobby:
         self._round_trips: dict[int, float] = {}  # Of the seats that are connected.
         self._unseated: dict[str, str] = {}  # Why each player who was away has lost a seat.
         self._earlier_games = list(saved.earlier_games)
-        self._offer: tuple[list[str], dict[str, Any] | None] = [], None  # Whom it is for, and it.
+        # The players that the offer of handicaps is for, and the offer.
+        self._offer: tuple[list[str], dict[str, Any] | None] = [], None
         self._run = {"id": secrets.token_hex(4), "resumed": saved.game is not None}
         self._notice = ""
         if saved.game:
@@ -60,6 +63,11 @@ class Lobby:
     @property
     def playing(self) -> bool:
         return self.game is not None and not self.game.over
+
+    @property
+    def rules_in_force(self) -> Rules:
+        """Those of the game under way, whose time limit may not be that of the next."""
+        return self.game.rules if self.game and self.playing else self.rules
 
     @property
     def abandoned(self) -> bool:
@@ -79,14 +87,15 @@ class Lobby:
         if self._store:
             players, lineup = list(self.players), list(self._lineup)
             earlier = self._earlier_games
-            self._store.save(Saved(players, self.game, lineup, wins, earlier, self._choices))
+            choices = self._choices, self._rules_limit
+            self._store.save(Saved(players, self.game, lineup, wins, earlier, *choices))
 
     # Seats
 
-    def join(self, wanted: str, now: float) -> str:
+    def join(self, wanted: str, now: float, old_token: object = None) -> str:
         """Seat a newcomer, and return the token that claims the seat from now on."""
         name, token = self._own_name(wanted), secrets.token_urlsafe(32)
-        if why := self._why_not_join():
+        if why := self._why_not_join(old_token):
             raise InvalidValue(why)
         player = Player(name, key_of(token), wanted_name=wanted)
         if self.table and self.playing:
@@ -131,7 +140,15 @@ class Lobby:
     def _free_seats(self) -> list[int]:
         return [seat for seat in self._seats() if seat not in self._round_trips]
 
-    def _why_not_join(self) -> str | None:
+    def _was_put_out(self, token: object) -> bool:
+        if not (isinstance(token, str) and self.game and self.game.state.gone):
+            return False
+        ejected = [event.seat for event in self.game.history() if isinstance(event, Ejected)]
+        return any(self._lineup[seat] == id_of(key_of(token)) for seat in ejected)
+
+    def _why_not_join(self, old_token: object) -> str | None:
+        if self.playing and self.rules.joining and self._was_put_out(old_token):
+            return "you were put out of this game: you can sit down when it ends"
         if self.playing and not self.rules.joining:
             return "a game is under way: you can sit down when it ends"
         room = len(self._seats()) < most_players(self.rules) if self.playing else self._free_seats()
@@ -156,9 +173,7 @@ class Lobby:
         for seat in self._free_seats():
             bot = ", and a bot took your seat" if seat < self.size else ""
             self._unseat(seat, f"The cards were dealt while you were away{bot}.")
-        people, trips = [seat for seat, _ in self._seated()], self._round_trips
-        empty = [seat for seat in self._seats() if seat not in people]
-        seats = sorted(people + empty[: max(0, self.size - len(people))])
+        seats, trips = self._seats_to_deal(), self._round_trips
         self.players = [self.players[seat] for seat in seats]
         self.settle({seats.index(seat): trip for seat, trip in trips.items()}, now)
         names = [p.name if p else BOT_NAMES[seat] for seat, p in enumerate(self.players)]
@@ -173,6 +188,23 @@ class Lobby:
             self.stop()
             self._lineup = lineup
             self._set_table(game, now)
+
+    def _seats_to_deal(self) -> list[int]:
+        people = [seat for seat, _ in self._seated() if seat in self._round_trips]
+        empty = [seat for seat in self._seats() if seat not in people]
+        return sorted(people + empty[: max(0, self.size - len(people))])
+
+    def _deal_note(self) -> str:
+        """Say what would be lost by dealing now."""
+        if self.playing:
+            return ""
+        here = {seat: player.id for seat, player in self._seated() if seat in self._round_trips}
+        away = [player.name for seat, player in self._seated() if seat not in here]
+        costs = [f"{name} loses their seat" for name in away]
+        same = [here.get(seat) for seat in self._seats_to_deal()] == self._lineup
+        if self.table and any(self.table.host.wins) and not same:
+            costs.append("the count of games won starts again")
+        return f"If you deal now, {', and '.join(costs)}." if costs else ""
 
     def end(self) -> None:
         if not self.abandoned:
@@ -200,7 +232,7 @@ class Lobby:
         return self.table
 
     def _people(self) -> dict[int, float | None]:
-        """Whoever has sat down since a game ended was not in it, though the seat was."""
+        """The people who played this game. Someone who took a seat after it ended is left out."""
         return {
             seat: self._round_trips.get(seat)
             for seat, player in self._seated()
@@ -235,7 +267,7 @@ class Lobby:
 
     # What a seat is told
 
-    def message_for(self, seat: int | None) -> dict[str, Any]:
+    def message_for(self, seat: int | None, token: object = None) -> dict[str, Any]:
         seats = self._seats()
         return {
             "seat": None if seat is None else seats.index(seat),
@@ -243,7 +275,8 @@ class Lobby:
             "unseated": [{"id": id_, "why": why} for id_, why in self._unseated.items()],
             "playing": self.playing,
             "abandoned": self.abandoned,
-            "open": not self._why_not_join(),
+            "open": not self._why_not_join(token if seat is None else None),
+            "deal_note": self._deal_note(),
             "evening": self._handicaps_on_offer(),
             "time_limit": self.rules.time_limit,
             "notice": self._notice,

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
-from websockets import CloseCode, ConnectionClosed, Request, Response
+from websockets import CloseCode, ConnectionClosed, Request, Response, http11
 from websockets.asyncio.server import Server, ServerConnection, serve
 
 from slapkit import InvalidValue, SlapkitError
@@ -135,7 +135,7 @@ class Room:
         lobby, token = self._lobby, None
         match message, self._seat(client):
             case {"type": "join", "name": str(name)}, None:
-                client.token = token = lobby.join(name, now)
+                client.token = token = lobby.join(name, now, client.token)
             case {"type": "claim", "token": str(claimed)}, None:
                 if lobby.seat_of(claimed) is None or self._holder(claimed):
                     raise InvalidValue("that seat is no longer free")
@@ -172,11 +172,11 @@ class Room:
             client.behind.clear()
             if client.replaced:
                 return await client.socket.close(REPLACED, "the seat was claimed from elsewhere")
-            if rules is not self._lobby.rules:
-                rules = self._lobby.rules
+            if rules != self._lobby.rules_in_force:
+                rules = self._lobby.rules_in_force
                 await client.send("welcome", rules=rule_sheet(rules))
             seat = self._seat(client)
-            lobby, table = self._lobby.message_for(seat), self._lobby.table
+            lobby, table = self._lobby.message_for(seat, client.token), self._lobby.table
             # A tick never repeats at one table, not even after a rematch.
             moment = table and (table.host.game.state.tick, len(table.host.game.log))
             gist = lobby, table, moment, table and table.host.referee.race
@@ -250,6 +250,9 @@ def is_trusted(request: Request, *, loopback: bool) -> bool:
 
 async def listen(lobby: Lobby, host: str, port: int) -> Server:
     """Start serving a lobby: its page over HTTP, and its game at /socket."""
+
+    # Every app on this host name shares its cookies, and browsers send them all in one line.
+    http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, 256 * 1024)
 
     def route(socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]

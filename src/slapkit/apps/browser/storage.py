@@ -50,6 +50,8 @@ class Saved:
     earlier_games: Sequence[Played] = field(default=(), compare=False)
     choices: Mapping[str, Any] = field(default_factory=dict)
     """The settings of the rules that the players have chosen in the lobby."""
+    rules_limit: float | None = None
+    """The time limit that the rules themselves had. If that changes, the players' choice goes."""
     time_used: float = 0.0
     """The seconds played before the log had times. Only a file from slapkit 0.2 has any."""
 
@@ -90,7 +92,8 @@ class Store:
                 earlier = slapkit.load(self._log.with_name(name), plugins=self._plugins)
                 games += [Played(earlier, people)] * (len(people) == len(earlier.names))
         wins, choices = data.get("wins", ()), data.get("choices", {})
-        return Saved(players, game, lineup, wins, games, choices, self._time_used)
+        limit = data.get("rules_limit")
+        return Saved(players, game, lineup, wins, games, choices, limit, self._time_used)
 
     def save(self, saved: Saved) -> None:
         """Bring the files up to date. A full disk is reported once, and does not stop the game."""
@@ -114,12 +117,11 @@ class Store:
             "lineup": list(saved.lineup),
             "wins": list(saved.earlier_wins),
             "choices": dict(saved.choices),
+            "rules_limit": saved.rules_limit,
             "earlier": self._earlier[::-1][: len(saved.earlier_games)][::-1],
         }
         if data != self._data:
-            draft = self._seats.with_name(self._seats.name + ".tmp")
-            draft.write_text(json.dumps(data))
-            draft.replace(self._seats)  # In one step, so that a crash cannot leave half a file.
+            slapkit.replace_file(self._seats, json.dumps(data))
             self._data = data
         if saved.game:
             self._recorder.record(saved.game)

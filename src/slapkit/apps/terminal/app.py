@@ -1,7 +1,8 @@
 """The screens and the keys."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,13 +16,17 @@ from textual.widgets import Footer, RichLog, Static
 from slapkit import IllegalAction, LogError, Rules, Source, printable, summary
 from slapkit.apps.sheet import rule_sheet
 from slapkit.apps.terminal import cards, commentary, drawing
+from slapkit.apps.terminal.held_keys import HeldKeys
 from slapkit.apps.terminal.saving import Saver
-from slapkit.apps.terminal.table import Table
+from slapkit.apps.terminal.table import YOU, Table
+
+_PAUSED = "Paused. Press p to go on, or n to deal again: this game then counts for nobody."
+_QUIT = "This game is not saved. Press s to save it, q to quit, or p to go on."
 
 
 class RuleSheet(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,question_mark,q", "dismiss", "Back to the game")
+        Binding("escape,question_mark,q,Q", "dismiss", "Back to the game")
     ]
 
     def __init__(self, rules: Rules) -> None:
@@ -44,21 +49,28 @@ class SlapApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "slap", "Slap"),
         Binding("enter", "play", "Play", key_display="enter"),
-        Binding("h", "play_from('hand')", "Hand"),
-        Binding("r", "play_from('reserve')", "Reserve"),
-        Binding("n", "deal", "New game"),
-        Binding("p", "pause", "Pause"),
-        Binding("b", "hand_over", "Bot"),
+        Binding("h,H", "play_from('hand')", "Hand"),
+        Binding("r,R", "play_from('reserve')", "Reserve"),
+        Binding("n,N", "deal", "New game"),
+        Binding("p,P", "pause", "Pause"),
+        Binding("b,B", "hand_over", "Bot"),
         Binding("question_mark", "rules", "Rules"),
-        Binding("s", "save", "Save"),
-        Binding("q", "quit", "Quit"),
+        Binding("s,S", "save", "Save"),
+        Binding("q,Q", "quit", "Quit"),
     ]
 
     def __init__(
-        self, table: Table, logs: Path, clock: Callable[[], float] = time.monotonic
+        self,
+        table: Table,
+        logs: Path,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        level: str = "rival",
+        notices: Sequence[str] = (),
     ) -> None:
         super().__init__()
-        self.table, self.logs, self.clock, self.saver = table, logs, clock, Saver(logs)
+        self.table, self.logs, self.clock, self.saver = table, logs, clock, Saver(logs, level)
+        self.notices, self.keys, self.asked_to_quit = notices, HeldKeys(), False
         self.last_tick = clock()
         self.explained: set[str] = set()
         self.drawn: object = None
@@ -77,16 +89,20 @@ class SlapApp(App[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        for warning in self.table.view.rules.warnings():  # The game covers standard error.
+        # The game covers standard error.
+        for warning in (*self.notices, *self.table.view.rules.warnings()):
             self.story.write(Text(printable(f"Warning: {warning}"), "italic"))
         self.set_interval(1 / 50, self.tick)
 
     def tick(self) -> None:
-        self.catch_up()
-        self.draw()
+        self.keys.tick(self.clock())
+        if not self.keys.waiting:
+            self.catch_up()
+            self.draw()
 
     def catch_up(self) -> None:
         """Give the table the time that has passed."""
+        self.keys.flush()
         now = self.clock()
         self.table.wait(now - self.last_tick)
         self.last_tick = now
@@ -98,14 +114,24 @@ class SlapApp(App[None]):
                 self.story.write(line)
         paused, clock = table.host.paused, drawing.clock(view, table.latest.time_left)
         status = commentary.status(table.latest, table.taking)
-        scene = (view, table.taking, paused, clock, status, self.pile.size, self.seats.size)
+        self.asked_to_quit &= paused
+        scene = (
+            view,
+            table.taking,
+            paused,
+            self.asked_to_quit,
+            clock,
+            status,
+            self.pile.size,
+            self.seats.size,
+        )
         if scene == self.drawn:
             return
         self.drawn = scene
         self.set_class(paused, "paused")
         if paused:  # Every card is hidden, or a pause would be time to study them.
             self.pile.update("")
-            self.status.update("Paused. Press p to go on, or n to deal again.")
+            self.status.update(_QUIT if self.asked_to_quit else _PAUSED)
         else:
             self.pile.update(cards.face_up(view, table.taking, self.pile.size.width))
             self.status.update(Text("\n").join(status))
@@ -113,7 +139,9 @@ class SlapApp(App[None]):
         self.seats.update(drawing.seats(view, self.seats.size.height))
         self.seats.border_title, self.seats.border_subtitle = drawing.direction(view), clock
         if view.over:
-            self.standings.update(drawing.standings(view, summary(table.host.game)))
+            figures = summary(table.host.game)
+            self.standings.update(drawing.standings(view, figures))
+            self.ending.border_subtitle = drawing.how_you_did(figures.seats[YOU])
             self.ending.border_title = drawing.tally(view, table.latest.wins)
         if view.over != self.has_class("over"):
             self.set_class(view.over, "over")
@@ -140,18 +168,24 @@ class SlapApp(App[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.offered.get(action, True)
 
+    def pressed(self, key: str, act: Callable[[], None]) -> None:
+        if not self.keys.waiting:
+            self.catch_up()  # A bot that was due first acts first.
+        self.keys.arrived(key, self.clock(), act)
+        if not self.keys.waiting:  # Drawing a newer pile would change what the key is aimed at.
+            self.draw()
+
     def action_slap(self) -> None:
-        self.catch_up()  # A bot that was due first acts first.
-        self.table.slap()
-        self.draw()
+        self.pressed("slap", self.table.slap)
 
     def action_play(self, source: Source | None = None) -> None:
-        self.catch_up()
+        self.pressed(f"play {source}", partial(self.play_card, source))
+
+    def play_card(self, source: Source | None) -> None:
         try:
             self.table.play(source)
         except IllegalAction as error:
             self.story.write(commentary.refusal(error.reason))
-        self.draw()
 
     def action_play_from(self, source: str) -> None:
         self.action_play(Source(source))
@@ -164,7 +198,7 @@ class SlapApp(App[None]):
     def action_deal(self) -> None:
         self.catch_up()  # Or the new game would be charged for time before its deal.
         self.table.rematch()
-        self.saver = Saver(self.logs)
+        self.saver = Saver(self.logs, self.saver.level)
         self.story.clear()
         self.draw()
 
@@ -183,6 +217,16 @@ class SlapApp(App[None]):
             self.action_pause()
             self.push_screen(RuleSheet(self.table.view.rules), lambda _: self.action_pause())
 
+    async def action_quit(self) -> None:
+        game = self.table.host.game
+        if self.asked_to_quit or game.over or not game.log or self.saver.saved is game:
+            self.exit()
+            return
+        if not self.table.host.paused:
+            self.action_pause()
+        self.asked_to_quit = True
+        self.draw()
+
     def action_save(self) -> None:
         try:
             path = self.saver.save(self.table.host.game)
@@ -190,3 +234,4 @@ class SlapApp(App[None]):
             self.notify(printable(f"Not saved: {error}"), severity="error", markup=False)
         else:
             self.notify(printable(f"Saved to {path}"), markup=False)
+            self.asked_to_quit = False

@@ -5,22 +5,26 @@ import warnings
 from argparse import Namespace
 from typing import Literal
 
-from slapkit import Game, InvalidValue, find_rules
+from slapkit import Game, InvalidValue, find_rules, printable
 from slapkit.apps.terminal.app import SlapApp
-from slapkit.apps.terminal.saving import reopen
+from slapkit.apps.terminal.saving import reopen, saved_level
 from slapkit.apps.terminal.table import Table
 from slapkit.bots import HumanLike, Rival
 
 
 def run(args: Namespace) -> None:
-    table = open_table(args)
-    for warning in table.view.rules.warnings():
+    with warnings.catch_warnings(record=True) as caught:
+        table = open_table(args)
+    notices = [str(each.message) for each in caught]
+    for warning in (*notices, *table.view.rules.warnings()):
         warnings.warn(warning, stacklevel=1)
     # Textual draws on standard error.
     if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise InvalidValue("the game needs a terminal, not a pipe or a file")
-    app = SlapApp(table, args.logs)
+    app = SlapApp(table, args.logs, level=args.level, notices=notices)
     app.run()
+    if app.saver.path and not table.view.over:
+        print(printable(f"To go on from your last save, use --resume {app.saver.path}"))
     if app.return_code:
         raise SystemExit(app.return_code)
 
@@ -36,6 +40,7 @@ def open_table(args: Namespace) -> Table:
             )
         names = [args.name, *(f"Bot {seat}" for seat in range(1, args.players))]
         game, time_used = Game.deal(rules, names, seed=args.seed), 0.0
+    args.level = args.level or (saved_level(args.resume) if args.resume else "rival")
     patience = args.patience or "auto"
     bots = [_opponent(args.level) for _ in game.names]
     table = Table(game, bots, seed=args.seed, time_used=time_used, play_after=patience)

@@ -7,6 +7,7 @@ from itertools import groupby
 from rich.text import Text
 
 from slapkit import Event, News, Race, Reason, Slap, Taken, View, events, narrate, printable
+from slapkit.apps.sheet import SITTING_OUT
 from slapkit.apps.terminal.table import Taking
 
 _STYLES: dict[type[Event], str] = {
@@ -44,7 +45,10 @@ def tell(news: News, explained: set[str]) -> Iterator[Text]:
         yield Text("Your time ran out, so the table moved for you.", "italic")
     for kind, run in groupby(news.events, type):
         told = list(run)
-        lines = narrate(told, view.names, you=view.seat, rules=view.rules, ending=view.ending)
+        names, you = list(view.names), view.seat
+        if kind is events.Fouled and you is not None and you in (*news.stand_ins, *news.played_for):
+            names[you], you = "Your stand-in", None
+        lines = narrate(told, names, you=you, rules=view.rules, ending=view.ending)
         for sentence in lines:
             yield Text(printable(sentence), _STYLES.get(kind, ""))
         for rule in (rule for event in told for rule in _rules_behind(event, view)):
@@ -58,7 +62,9 @@ def _rules_behind(event: Event, view: View) -> list[str]:
     match event:
         case events.ChallengeStarted():
             return [rules.challenge.describe_with(rules.card_names)]
-        case events.Fouled(foul=foul):
+        case events.CooldownStarted():
+            return [SITTING_OUT]
+        case events.Fouled(foul=foul) if not rules.penalty_for(foul).does_nothing:
             cost = rules.penalty_for(foul).describe_with(rules.card_names)
             return [f"For {foul.replace('_', ' ')}: {cost}"]
         case events.PileWon(how=Taken.LOST_RACE):

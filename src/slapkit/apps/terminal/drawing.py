@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence, Sized
+from statistics import median
 
 from rich.table import Table as Grid
 from rich.text import Text
 
-from slapkit import Card, Contest, Rules, Summary, View, printable
+from slapkit import Card, Contest, Rules, SeatSummary, Summary, View, printable
 
 SEATS_WIDTH = 31  # Inside the border that app.tcss draws.
 
@@ -69,7 +70,10 @@ def _seat(view: View, seat: int, columns: dict[str, Sequence[int | Card | None]]
     row = Text(
         "#" if seat in view.slapped else ">" if seat == view.turn and not view.slapped else " "
     )
-    row.append("!" if any(lock.seat == seat for lock in view.lockouts) else " ", "bold #ff8080")
+    row.append(
+        "!" if seat in (*view.cooling, *(lock.seat for lock in view.lockouts)) else " ",
+        "bold #ff8080",
+    )
     row.append(printable(view.names[seat]), "bold cyan" if seat == view.seat else "")
     row.truncate(_name_width(columns), overflow="ellipsis", pad=True)
     if seat in view.finished:
@@ -91,10 +95,22 @@ def _cell(value: int | Card | None, rules: Rules) -> Text:
 
 
 def tally(view: View, wins: Sequence[int]) -> Text:
-    won = ", ".join(
-        f"{name} {count}" for name, count in zip(view.names, wins, strict=True) if count
+    won = [f"{view.names[seat]}: {_counted(n, 'game')}" for seat, n in enumerate(wins) if n]
+    return Text(printable(f"Won so far. {'. '.join(won)}."))
+
+
+def how_you_did(did: SeatSummary) -> Text:
+    """Give the best and the usual time of a seat's slaps, and the matches that it let pass."""
+    said = [f"You missed {did.missed} of {_counted(did.chances, 'match', 'es')}."] * bool(
+        did.chances
     )
-    return Text(printable(f"Games won: {won}"))
+    if times := did.slap_times:
+        said.insert(0, f"Your best slap: {min(times):.2f} s. Usually: {median(times):.2f} s.")
+    return Text(" ".join(said))
+
+
+def _counted(count: int, noun: str, plural: str = "s") -> str:
+    return f"{count} {noun}{plural * (count != 1)}"
 
 
 def standings(view: View, summary: Summary) -> Grid:

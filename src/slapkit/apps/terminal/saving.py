@@ -1,6 +1,7 @@
 """Saving a game without touching anyone else's file, and opening it again.
 
 Version 0.2.0 kept no times in the log, but in a `.time` file beside it, which is still read.
+The bots' level is in a `.level` file beside the log.
 """
 
 import math
@@ -9,24 +10,27 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from slapkit import Game, LogError, Recorder, load
+from slapkit import Game, LogError, Recorder, load, replace_file
 
 
 class Saver:
     """Keeps one game in one new file, however often it is saved."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._path: Path | None = None
+    def __init__(self, folder: Path, level: str = "rival") -> None:
+        self._folder, self.level = folder, level
+        self.path: Path | None = None
+        self.saved: Game | None = None
 
     def save(self, game: Game) -> Path:
         """Bring the file up to date and return its path. May raise `OSError` or `LogError`."""
-        path = self._path = self._path or self._new_file()
+        path = self.path = self.path or self._new_file()
         try:
             Recorder(path).record(game)  # Unlike `slapkit.save`, it refuses an unrelated file.
+            replace_file(path.with_suffix(".level"), f"{self.level}\n")
         except (OSError, LogError):
-            self._path = None  # The next try starts another file.
+            self.path = None  # The next try starts another file.
             raise
+        self.saved = game
         return path
 
     def _new_file(self) -> Path:
@@ -34,7 +38,7 @@ class Saver:
         numbers = count(1)
         while True:
             path = self._folder / f"game-{next(numbers)}.jsonl"
-            if _time_file(path).exists():
+            if _time_file(path).exists() or path.with_suffix(".level").exists():
                 continue
             try:
                 path.touch(exist_ok=False)
@@ -45,7 +49,7 @@ class Saver:
 
 def reopen(path: Path, plugins: Sequence[Any]) -> tuple[Game, float]:
     """Return a saved game, and the time in its `.time` file."""
-    game, file = load(path, plugins=plugins), _time_file(path)
+    game, file = load(path, plugins=plugins, recover=True), _time_file(path)
     if game.rules.time_limit is None or not file.exists():
         return game, 0.0
     try:
@@ -55,6 +59,16 @@ def reopen(path: Path, plugins: Sequence[Any]) -> tuple[Game, float]:
     if not 0 <= seconds < math.inf:
         raise LogError(f"{file} must hold the seconds used: delete it to start the clock again")
     return game, seconds
+
+
+def saved_level(log: Path) -> str:
+    """Return the level that a game was saved with. Releases before 0.5.0 kept none."""
+    if not (file := log.with_suffix(".level")).exists():
+        return "rival"
+    level = file.read_text(encoding="utf-8-sig", errors="replace").strip()
+    if level not in ("rival", "easy", "normal", "hard"):
+        raise LogError(f"{file} must hold rival, easy, normal or hard: or pass --level")
+    return level
 
 
 def _time_file(log: Path) -> Path:

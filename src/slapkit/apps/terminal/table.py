@@ -44,6 +44,7 @@ class Table:
         self.latest = self.host.news(YOU)
         self.news: list[News] = []
         self.taking: Taking | None = None
+        self._slapped: int | None = None
         self._aim = self.view.tick  # The pile on show, which is what the person's keys are for.
 
     @property
@@ -102,8 +103,9 @@ class Table:
             self._submit(move.aimed_at(self._aim))
 
     def slap(self) -> None:
-        """Slap the pile on show. If a bot has just taken it, that is late rather than wrong."""
-        if not self.view.over:
+        """Slap the pile on show, once. If a bot has just taken it, that is late, and not wrong."""
+        if not self.view.over and (self._aim != self._slapped or self.view.good_slap):
+            self._slapped = self._aim
             self._submit(Slap(YOU, seen=self._aim))
 
     def _submit(self, action: Action) -> None:
@@ -139,5 +141,5 @@ def _sudden_win(events: tuple[Event, ...]) -> PileWon | OpenMatchWon | None:
 
 def _is_watching(view: View) -> bool:
     cards = view.hand_sizes[YOU] + view.reserve_sizes[YOU] or (view.piles and view.piles[YOU])
-    could_slap = view.may_slap or view.rules.slap_in or YOU in view.slapped
+    could_slap = view.may_slap or view.rules.slap_in or YOU in (*view.slapped, *view.cooling)
     return YOU in view.gone or not (cards or could_slap or view.moves)

@@ -1,4 +1,5 @@
 // The lobby: sitting down, dealing and leaving, and remembering which seats are this browser's.
+import { browser, tab } from "./storage.js";
 import { make } from "./table.js";
 import { counted, handicap, listOf } from "./table.words.js";
 
@@ -6,15 +7,16 @@ export const $ = (id) => document.getElementById(id);
 
 // A tab remembers its own token, or "" if it is watching. The browser remembers every tab's, so
 // that a closed tab can be replaced.
-const tokenFor = (player) => localStorage[`token ${player.id}`];
+const tokenFor = (player) => browser.get(`token ${player.id}`);
 export function remember({ id, token }) {
-  sessionStorage.token = localStorage[`token ${id}`] = token;
+  tab.set("token", token);
+  browser.set(`token ${id}`, token);
 }
 
 // Another tab has taken this tab's seat. This one watches, and can take the seat back later.
 export function yieldSeat() {
-  sessionStorage.yielded = sessionStorage.token;
-  sessionStorage.token = "";
+  tab.set("yielded", tab.get("token"));
+  tab.set("token", "");
 }
 
 const TIME_LIMITS = [180, 300, 600];
@@ -24,12 +26,12 @@ export class Lobby {
   #playing = false;
   #claims = "";
 
-  constructor(send) {
+  constructor(send, backToTable) {
     this.#send = send;
-    $("name").value = localStorage.name ?? "";
+    $("name").value = browser.get("name") ?? "";
     $("join").onsubmit = (event) => {
       event.preventDefault();
-      localStorage.name = $("name").value;
+      browser.set("name", $("name").value);
       send({ type: "join", name: $("name").value });
     };
     $("deal").onclick = () => send({ type: "deal" });
@@ -44,6 +46,7 @@ export class Lobby {
     $("end").onclick = () => send({ type: "end" });
     $("leave").onclick = () => {
       if (!this.#playing || confirm("Leave this game, and give up your cards?")) send({ type: "leave" });
+      else backToTable();
     };
   }
 
@@ -51,8 +54,9 @@ export class Lobby {
     const { seat, players, playing, abandoned, open } = lobby;
     const seated = seat !== null;
     this.#playing = playing;
-    if (seated) for (const { id } of lobby.unseated) delete localStorage[`token ${id}`];
-    $("lost-seat").textContent = lobby.notice || lostGame(lobby) || (seated ? "" : lostSeat(lobby));
+    if (seated) for (const { id } of lobby.unseated) browser.forget(`token ${id}`);
+    write("lost-seat", lobby.notice || lostGame(lobby) || (seated ? "" : lostSeat(lobby)));
+    write("deal-note", seated ? lobby.deal_note : "");
     $("lobby").hidden = playing && seated;
     $("lobby").className = hasTable ? (playing ? "watching" : "after") : "alone";
     $("leave").hidden = !seated;
@@ -73,8 +77,8 @@ export class Lobby {
   // A new tab takes this browser's one empty seat. Of several, only its user knows the right one.
   #offer(players) {
     const claim = (player) => this.#send({ type: "claim", token: tokenFor(player) });
-    if (sessionStorage.token === undefined && players.length === 1) claim(players[0]);
-    sessionStorage.token ??= "";
+    if (tab.get("token") === undefined && players.length === 1) claim(players[0]);
+    tab.set("token", tab.get("token") ?? "");
     // A button that is replaced while it is being pressed loses the click.
     if (this.#claims === JSON.stringify(players)) return;
     this.#claims = JSON.stringify(players);
@@ -83,6 +87,11 @@ export class Lobby {
     );
     $("claims").replaceChildren(...buttons);
   }
+}
+
+// A screen reader reads a live region again whenever it is written, even with the same text.
+function write(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
 }
 
 function drawLimit(chosen) {
@@ -120,13 +129,13 @@ function listed(player, mine) {
 
 // Each run of the server has an id. This tab remembers the run in which it saw a game going on.
 function lostGame({ run, playing, seat }) {
-  const lost = sessionStorage.run && sessionStorage.run !== run.id && !run.resumed && seat === null;
-  if (!lost) sessionStorage.run = playing ? run.id : "";
+  const lost = tab.get("run") && tab.get("run") !== run.id && !run.resumed && seat === null && !playing;
+  if (!lost) tab.set("run", playing ? run.id : "");
   return lost ? "The server was restarted, and the game was lost. Sit down to play a new one." : "";
 }
 
 function lostSeat({ players, unseated }) {
-  const moved = players.find((player) => player && tokenFor(player) && tokenFor(player) === sessionStorage.yielded);
+  const moved = players.find((player) => player && tokenFor(player) && tokenFor(player) === tab.get("yielded"));
   if (moved) return moved.away ? "" : "Your seat is open in another tab.";
   return unseated.findLast(tokenFor)?.why ?? "";
 }

@@ -1,5 +1,6 @@
 // Cards: one card, a stack, a fanned pile, and their movements.
 import { fitted, make } from "./table.dom.js";
+import { inWords } from "./table.speech.js";
 
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const FACES = { J: "♞", Q: "♛", K: "♚" };
@@ -14,6 +15,8 @@ function card(code, names) {
   if (!code) return make("div", "card back");
   const face = names[code] === undefined ? ordinary(code) : named(names[code]);
   face.dataset.card = code;
+  face.setAttribute("role", "img");
+  face.setAttribute("aria-label", names[code] ?? inWords(code.replace(/[SHDC]$/, (suit) => SUITS[suit])));
   return face;
 }
 
@@ -32,7 +35,10 @@ function named(name) {
 
 export function stack(kind, size, front, names) {
   const top = size ? card(front, names) : make("div", "card gap");
-  return make("div", `stack ${kind} ${size > 1 ? "deep" : ""}`, top, make("span", "count", size));
+  const element = make("div", `stack ${kind} ${size > 1 ? "deep" : ""}`, top, make("span", "count", size));
+  element.setAttribute("role", "group");
+  element.setAttribute("aria-label", kind === "up" ? "face-up pile" : kind);
+  return element;
 }
 
 // The middle of the table: the pile or, if each player has their own, the pool.

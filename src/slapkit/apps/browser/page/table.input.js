@@ -3,6 +3,7 @@ import { nothingToSlap } from "./table.cards.js";
 import { counted, sittingOut } from "./table.words.js";
 
 const KEYS = { " ": "slap", f: "play", r: "reserve" };
+const PLACES = { KeyF: "f", KeyR: "r" }; // For a layout that has no Latin letters.
 const OWN_KEYS = "input, textarea, select, dialog[open]";
 
 const owed = (view) => view.moves.some((move) => move.kind === "collect");
@@ -24,6 +25,10 @@ export class Input {
     for (const control of Object.values(KEYS)) {
       // A click comes only when the finger lifts, so it is left to keyboards and screen readers.
       this.#button(control).onpointerdown = press(control);
+      this.#button(control).onmousedown = (event) => {
+        event.preventDefault(); // If the button took the focus, Space would press it, and not slap.
+        root.querySelector(".table").focus({ preventScroll: true });
+      };
       this.#button(control).onclick = (event) => event.detail === 0 && this.#act(control, event);
     }
     root.querySelector(".layout").onpointerdown = (event) => {
@@ -40,6 +45,8 @@ export class Input {
     this.#message = message;
     if (wasPlaying && message && !this.#playing) this.#catchLateKeys();
     this.#root.querySelector(".controls").hidden = !this.#playing;
+    // In an application, a screen reader passes the keys on, and does not use them itself.
+    this.#root.querySelector(".table").setAttribute("role", this.#playing ? "application" : "group");
     this.#coolUntil = performance.now() + (message?.cooldown ?? 0) * 1000;
     if (!message) return;
     this.#drawButtons(message);
@@ -95,10 +102,13 @@ export class Input {
   }
 
   #onKey(event) {
-    const control = KEYS[event.key?.toLowerCase()];
+    const [key = "", target] = [event.key?.toLowerCase(), event.composedPath()[0]];
+    const control = KEYS[/^\p{ASCII}+$/u.test(key) ? key : PLACES[event.code]];
     if (!control || !this.#seated || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.closest?.(OWN_KEYS)) return;
-    if (!this.#playing && event.target.closest?.("button")) return; // The player moved there.
+    if (target.closest?.(OWN_KEYS) || target.matches?.(".summary")) return;
+    // The player has moved to a button. Only the table's own buttons share the letters with it.
+    const button = target.closest?.("button, a");
+    if (button && (key === " " ? button !== this.#button("slap") : !this.#root.contains(button))) return;
     event.preventDefault();
     event.stopPropagation(); // The page around may have its own use for the key.
     if (!event.repeat) this.#act(control, event);

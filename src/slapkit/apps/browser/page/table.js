@@ -6,6 +6,8 @@ import { make } from "./table.dom.js";
 import { Input } from "./table.input.js";
 import { results } from "./table.results.js";
 import { drawSeats } from "./table.seats.js";
+import { Sound } from "./table.sound.js";
+import { Speech } from "./table.speech.js";
 import { call, status } from "./table.words.js";
 
 export { make, ruleSheet } from "./table.dom.js";
@@ -15,17 +17,18 @@ const MARKUP = `
     <div class="felt">
       <div class="layout">
         <div class="others"></div>
-        <div class="spot"><div class="fan pile"></div><div class="fan won"></div><b class="call"></b></div>
+        <div class="spot"><div class="fan pile" role="group" aria-label="The middle"></div><div class="fan won" aria-hidden="true"></div><b class="call"></b></div>
         <div class="facts">
           <p class="status"></p>
           <p><span class="direction"></span><span class="clock" role="timer"></span><span class="turn-clock" role="timer"></span></p>
         </div>
         <ol class="story" aria-label="What has happened"></ol>
-        <div class="banner" aria-live="polite"><strong></strong><span></span></div>
+        <div class="banner" aria-hidden="true"><strong></strong><span></span></div>
         <div class="mine"></div>
       </div>
-      <section class="summary" hidden></section>
+      <section class="summary" aria-label="Results" tabindex="0" hidden></section>
     </div>
+    <div class="speech" role="log" aria-label="Commentary"></div>
     <div class="controls" hidden>
       <button class="play"><span>Play</span><kbd>F</kbd></button>
       <button class="reserve"><span>Reserve</span><kbd>R</kbd></button>
@@ -39,6 +42,8 @@ export class Table {
   #root; // A shadow root, so that no style or name gets in or out.
   #input;
   #banner;
+  #speech;
+  #sound = new Sound();
   #message = null;
   #ticker;
   #explained = new Set(); // The story quotes a rule the first time that it is slapped.
@@ -52,6 +57,7 @@ export class Table {
     this.#root.prepend(Object.assign(make("link"), { rel: "stylesheet", href }));
     this.#input = send ? new Input(this.#root, send, keys) : null;
     this.#banner = new Banner(this.#root);
+    this.#speech = new Speech(this.#root);
   }
 
   // Draw a message, or with null a bare table.
@@ -76,7 +82,10 @@ export class Table {
       this.#explained.add(rule);
     }
     while (story.children.length > STORY_LINES) story.firstChild.remove();
+    this.#speech.tell(message, before);
     if (before) this.#banner.announce(message);
+    if (before) this.#sound.play(message, before);
+    this.#$(".layout").inert = Boolean(summary); // The results lie over it.
     if (summary) this.#$(".summary").replaceChildren(...results(message));
     this.#$(".summary").hidden = !summary;
   }
@@ -84,6 +93,12 @@ export class Table {
   // Tell the player why an action was refused.
   refuse(text) {
     this.#banner.show("", text, "foul");
+    this.#speech.say(text);
+  }
+
+  // Switch the sounds on or off. Call this when the player presses something.
+  sound(on) {
+    this.#sound.switch(on);
   }
 
   // Stop the countdown until the next message, as when the connection is lost.
@@ -97,6 +112,7 @@ export class Table {
 
   destroy() {
     this.stopClock();
+    this.sound(false);
     this.#input?.destroy();
     this.#root.replaceChildren();
   }
@@ -109,6 +125,7 @@ export class Table {
     const parts = ".others, .mine, .fan, .call, .status, .direction, .story";
     for (const part of this.#root.querySelectorAll(parts)) part.replaceChildren();
     this.#$(".summary").hidden = true;
+    this.#$(".layout").inert = false;
     this.#banner.hide();
   }
 

@@ -28,10 +28,10 @@ export function results(message) {
     const figures = make("tr", "", who, ...cells("td", ([, figure]) => figure(each)));
     return make("tbody", each.seat === view.seat ? "you" : "", figures, make("tr", "", more));
   });
-  const head = make("thead", "", make("tr", "", make("td"), ...cells("th", ([title]) => title)));
+  const head = make("thead", "", make("tr", "", make("th", "", "Player"), ...cells("th", ([title]) => title)));
   const winner = view.winner === view.seat ? "You win!" : `${view.names[view.winner]} wins!`;
-  const won = (message.wins ?? []).flatMap((count, seat) => (count ? [`${view.names[seat]}\xa0${count}`] : []));
-  const tally = won.length ? [make("p", "tally", `Games won: ${won.join(", ")}`)] : [];
+  const won = (message.wins ?? []).flatMap((count, seat) => (count ? [`${view.names[seat]}: ${counted(count, "game")}`] : []));
+  const tally = won.length ? [make("p", "tally", `Won so far. ${won.join(". ")}.`)] : [];
   return [make("h2", "", winner), make("p", "why", why), ...tally, make("table", "", head, ...rows)];
 }
 
@@ -51,7 +51,7 @@ function reason({ view, summary }) {
   return [`Time ran out. ${name} held the ${SHEDDING.includes(rules.goal) ? "fewest" : "most"}: ${lead}.`, "Cards held"];
 }
 
-function details(message, { seat, cards_played, piles_by_slap, slapped, fouls }) {
+function details(message, { seat, cards_played, piles_by_slap, slapped, fouls, stand_in_fouls: others }) {
   const tally = (counts) => counts.map(([name, count]) => `${name}\xa0×${count}`).join(", ");
   return [
     howGone(message, seat),
@@ -60,5 +60,6 @@ function details(message, { seat, cards_played, piles_by_slap, slapped, fouls })
     piles_by_slap && `won ${counted(piles_by_slap, "slap")}`,
     tally(slapped),
     tally(fouls.map(([kind, count]) => [kind.replaceAll("_", " "), count])),
+    others && `${counted(others, "foul")} by a stand-in`,
   ].filter(Boolean).join(" · ");
 }

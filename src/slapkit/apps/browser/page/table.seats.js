@@ -35,6 +35,8 @@ function drawSeat(element, message, seat) {
   const delay = message.seats[seat].handicap;
   if (delay) badges.push(Object.assign(make("b", "handicap", handicap(delay)), { title: "Handicap: added to each slap" }));
   element.dataset.seat = seat;
+  element.setAttribute("role", "group");
+  element.setAttribute("aria-label", view.names[seat]);
   element.classList.toggle("turn", view.turn === seat && !view.slapped);
   element.classList.toggle("slapped", Boolean(view.slapped?.includes(seat)));
   element.classList.toggle("lost", !view.slapped && slowest.includes(seat));
