@@ -14,6 +14,7 @@ from time import monotonic
 from typing import Annotated, Literal
 
 from fastapi import FastAPI, HTTPException, WebSocket, WebSocketDisconnect
+from fastapi.websockets import WebSocketState
 from pydantic import BaseModel, Field
 
 from slapkit import Game, Host, InvalidValue, SlapkitError, presets, to_data
@@ -150,8 +151,9 @@ async def enter(socket: WebSocket, code: str):
         async with asyncio.TaskGroup() as tasks:
             for job in (client.tell, client.ping, client.listen):
                 tasks.create_task(job())
-    except* WebSocketDisconnect:
-        pass
+    except* (WebSocketDisconnect, RuntimeError):  # The second is for a socket that has just closed.
+        if WebSocketState.DISCONNECTED not in (socket.client_state, socket.application_state):
+            raise
     finally:
         room.clients.remove(client)
         room.attend()

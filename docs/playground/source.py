@@ -2,7 +2,8 @@
 
 import io
 import tokenize
-import tomllib
+
+import tomli
 
 import slapkit
 from slapkit import Pattern, Rules, challenges, effects, patterns, penalties, triggers
@@ -13,7 +14,7 @@ MODULES = (challenges, effects, patterns, triggers, slapkit, penalties)
 
 
 def python_for(rules: Rules) -> str:
-    brief = tomllib.loads(slapkit.dumps_rules(rules))
+    brief = tomli.loads(slapkit.dumps_rules(rules))
     extends = brief.pop("extends", None)
     keys = [ADDS_TO.get(key, key) for key in brief]
     values = {key: brief[key] if key == "pack" else getattr(rules, key) for key in keys}

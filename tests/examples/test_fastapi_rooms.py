@@ -1,6 +1,7 @@
 """The FastAPI example on uvicorn, with real sockets on loopback."""
 
 import json
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -108,4 +109,16 @@ def test_bad_requests_are_refused_and_the_room_goes_on(enter, tmp_path, capfd):
             assert ada.next("error")
         ada.send(kind="play", seen=0)
         ada.until(lambda news: news["view"]["tick"] >= 2)  # The bot has answered.
+    assert capfd.readouterr().err == ""
+
+
+def test_clients_that_vanish_in_the_middle_of_a_reply_print_no_error(enter, tmp_path, capfd):
+    with server(tmp_path / "db") as (_, port):
+        room = create(port, people=["Ada", "Bo"])
+        for number in range(30):
+            with connect(f"ws://127.0.0.1:{port}/rooms/{room['code']}", proxy=None) as link:
+                link.send(json.dumps({"key": room["keys"][0]}))
+                if number % 2:
+                    link.socket.shutdown(socket.SHUT_RDWR)
+        assert enter(port, room["code"]).news["paused"]
     assert capfd.readouterr().err == ""

@@ -55,8 +55,8 @@ def shown(value: object) -> str:
 
 def as_int(value: Any) -> int | None:
     """Return an integer of any type as a plain int, or `None` for anything else, bools included."""
-    try:
-        return None if isinstance(value, bool) else operator.index(value)
+    try:  # NumPy 1 lets its own bool be an index.
+        return None if type(value).__name__ in ("bool", "bool_") else operator.index(value)
     except TypeError:
         return None
 
