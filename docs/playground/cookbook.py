@@ -1,6 +1,7 @@
 """The cookbook page, read as data. The page is the only place where its rules are written."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,19 +14,22 @@ _ENTRY = re.compile(
     r"```(?P<language>toml|python)\n(?P<code>[^`]+)```\n",
     re.MULTILINE,
 )
+_NOTE = re.compile(r"\*\*([^*]+)\*\* ([^.]+)\.")
 _MIX = re.compile(r"<!-- Play: (\S+) -->")
 
 
 @dataclass(frozen=True)
 class Entry:
+    anchor: str
     section: str
     title: str
     about: str
     language: str
     code: str
-    game: str  # The preset that it is made for, or is the default in.
-    is_default: bool
+    games: tuple[str, ...]  # The presets that it is made for, or is the default in.
+    default_in: tuple[str, ...]
     needs: tuple[str, ...]  # The anchors of other entries.
+    not_with: Mapping[str, str]  # The anchors of others, each with the reason.
 
     @property
     def is_whole_game(self) -> bool:
@@ -35,20 +39,35 @@ class Entry:
 @cache
 def entries() -> dict[str, Entry]:
     """Return every entry, by the anchor of its heading."""
-    games = {preset().name: name for name, preset in presets.ALL.items()}
     found = {}
     for section in re.split(r"(?m)^## ", PAGE.read_text(encoding="utf-8")):
         for entry in _ENTRY.finditer(section):
-            notes = entry["notes"] or ""
-            game = re.search(r"\*\*(?:Default\*\* in|Made for\*\*) ([^.]+)", notes)
+            notes = _NOTE.findall(entry["notes"] or "")
             found[anchor(entry["title"])] = Entry(
+                anchor(entry["title"]),
                 section.partition("\n")[0],
                 *entry.group("title", "about", "language", "code"),
-                game=games[game[1]] if game else "ers",
-                is_default="**Default**" in notes,
-                needs=tuple(re.findall(r"\(#([\w-]+)\)", notes)),
+                games=_games(notes, "Default", "Made for"),
+                default_in=_games(notes, "Default"),
+                needs=tuple(link for link, _ in _links(notes, "Needs")),
+                not_with=dict(_links(notes, "Not with")),
             )
     return found
+
+
+def _games(notes: list[tuple[str, str]], *labels: str) -> tuple[str, ...]:
+    by_title = {preset().name: name for name, preset in presets.ALL.items()}
+    lists = [text.removeprefix("in ") for label, text in notes if label in labels]
+    return tuple(by_title[title] for text in lists for title in re.split(", | and ", text))
+
+
+def _links(notes: list[tuple[str, str]], label: str) -> list[tuple[str, str]]:
+    """Return each anchor that some notes link to, with the reason that its note gives."""
+    return [
+        (link, text.partition(", because ")[2])
+        for each, text in notes
+        for link in re.findall(r"\(#([\w-]+)\)", text) * (each == label)
+    ]
 
 
 def anchor(title: str) -> str:

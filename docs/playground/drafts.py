@@ -2,16 +2,18 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import tomli
 import tomlkit
 from attrs import fields_dict
 
-from docs.playground import mixing
-from docs.playground.idle_rules import idle_rules
+from docs.playground.cookbook import entries
+from docs.playground.mixing import Boxes
 from docs.playground.source import ADDS_TO, python_for
 from docs.playground.toml_lines import Outline, updated
+from docs.playground.toml_tables import with_tables_edited
 from slapkit import Rules, RulesError, dumps_rules, from_data, limits, loads_rules, presets, to_data
 from slapkit.apps.browser import Table, rule_sheet
 from slapkit.patterns import Never
@@ -44,6 +46,7 @@ def read(toml: str) -> dict[str, Any]:
         python = python_for(rules)
     except RulesError as error:
         return {"toml": toml, "problem": _problem(error, toml)}
+    boxes = _boxes(toml, rules)
     return {
         "toml": toml,
         "extends": _preset_named_in(toml) or _preset_named_in(dumps_rules(rules)),
@@ -51,8 +54,8 @@ def read(toml: str) -> dict[str, Any]:
         "sheet": rule_sheet(rules),
         "warnings": rules.warnings(),
         "python": python,
-        "ticked": mixing.ticked(rules),
-        "idle": idle_rules(rules),
+        "ticked": [*boxes.ticked],
+        "locked": boxes.locked(),
         "most_players": min(Table.MAX_PLAYERS, rules.player_range[-1]),
     }
 
@@ -67,11 +70,21 @@ def write(form: dict[str, Any], origin: str, toml: str = "") -> dict[str, Any]:
         return read(updated(toml, tomlkit.dumps({"extends": origin} | changes)))
 
 
-def tick(toml: str, origin: str, anchor: str, on: bool) -> dict[str, Any]:
+def tick(toml: str, anchor: str, on: bool) -> dict[str, Any]:
     """Add one of the cookbook's rules to the TOML, or take it out, and read that."""
-    change = mixing.tick if on else mixing.untick
-    after = change(before := rules_in(toml), anchor, presets.ALL[origin]())
-    return read(_rewritten(toml, after)) | {"notice": mixing.given_way(before, after, anchor) * on}
+    boxes = _boxes(toml, rules_in(toml))
+    after = _rewritten(toml, boxes.changed(anchor, on))
+    return read(after) | {"notice": boxes.replaced_by(anchor) * on}
+
+
+def _boxes(toml: str, rules: Rules) -> Boxes:
+    """No rule was written for the cookbook's whole games, although each extends a preset."""
+    return Boxes(rules, None if rules.name in _whole_games() else _preset_named_in(toml))
+
+
+@cache
+def _whole_games() -> set[str]:
+    return {loads_rules(each.code).name for each in entries().values() if each.is_whole_game}
 
 
 def _rewritten(toml: str, rules: Rules) -> str:
@@ -82,9 +95,14 @@ def _rewritten(toml: str, rules: Rules) -> str:
         same = {key for key in fields_dict(Rules) if getattr(old, key) == getattr(rules, key)}
         same |= {key for key, setting in ADDS_TO.items() if setting in same}
         # slapkit writes from the nearest preset, which may not be the one that the reader named.
-        for keep in (same | {"extends"}, same):
+        whole = {key: value for key, value in _form_of(rules).items() if key not in same}
+        for text in (
+            with_tables_edited(toml, dumps_rules(old), fresh),
+            updated(toml, fresh, keep=same | {"extends"}),
+            updated(toml, tomlkit.dumps(whole), keep=same | {"extends"}),
+        ):
             with suppress(RulesError):
-                if rules_in(text := updated(toml, fresh, keep=keep)) == rules:
+                if text and rules_in(text) == rules:
                     return text
     return updated(toml, fresh)
 

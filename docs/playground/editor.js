@@ -16,6 +16,7 @@ export class Editor extends EventTarget {
   #earlier = []; // Steps to undo: the draft before, and whether other rules were opened over it.
   #typingIn;
   #onShelf; // The version of these rules that the next edit takes the place of.
+  #lastValid; // The form writes into this text, so a passing mistake does not change its layout.
   #edits = 0;
   #checking = Promise.resolve();
 
@@ -46,9 +47,9 @@ export class Editor extends EventTarget {
   // Add one of the cookbook's rules, or take it out. It throws if the rules cannot have that.
   tick(anchor, on) {
     const ticking = this.#checking.then(async () => {
-      const { toml, origin } = this.draft;
+      const { toml } = this.draft;
       const edits = this.#edits;
-      const reading = await this.#python.ask("tick", { toml, origin, anchor, on });
+      const reading = await this.#python.ask("tick", { toml, anchor, on });
       if (edits !== this.#edits) return;
       this.#remember({});
       $("toml").value = reading.toml;
@@ -79,6 +80,7 @@ export class Editor extends EventTarget {
 
   #restore(draft, how) {
     this.draft = draft;
+    this.#lastValid = undefined;
     if (how !== "edited") this.#onShelf = draft.own ? draft : undefined;
     $("toml").value = draft.toml;
     this.#checkText(how, (preset) => ({ ...draft, origin: draft.origin ?? preset ?? "ers" }));
@@ -103,7 +105,7 @@ export class Editor extends EventTarget {
   #formEdited(data, box) {
     this.#remember({ box });
     const form = structuredClone(data);
-    const write = () => this.#python.ask("write", { form, origin: this.draft.origin, toml: this.draft.toml });
+    const write = () => this.#python.ask("write", { form, origin: this.draft.origin, toml: this.#lastValid ?? this.draft.toml });
     $("toml").readOnly = true; // Likewise.
     this.#check("edited", write, ({ toml }) => {
       $("toml").value = toml;
@@ -133,6 +135,7 @@ export class Editor extends EventTarget {
   #adopt(how, reading, draft) {
     this.draft = { ...draft, toml: reading.toml, name: draft.form.name };
     this.reading = reading;
+    if (!reading.problem) this.#lastValid = reading.toml;
     if (how) save(this.draft);
     if (how === "edited" && this.draft.own) {
       shelve(this.draft, this.#onShelf);
@@ -182,16 +185,24 @@ export function showSheet(holder, text) {
 }
 
 // The sheet is longer than its box, so what an edit has changed is marked and brought into sight.
-// Under another title, all of it is new, and nothing is marked.
+// A line that has gone is struck out, unless another took its place. Under another title, all of
+// the sheet is new, and nothing is marked.
 function showChanges(holder, text) {
-  const before = [...holder.children].map((line) => line.textContent);
+  const lines = () => [...holder.children].filter((line) => !line.querySelector("del"));
+  const before = lines().map((line) => line.textContent);
   showSheet(holder, text);
-  const changed = [...holder.querySelectorAll("p")].filter((line) => !before.includes(line.textContent));
-  if (holder.firstChild.textContent !== before[0]) holder.scrollTop = 0;
-  else if (changed.length) {
-    for (const line of changed) line.classList.add("changed");
-    holder.scrollTop = changed[0].offsetTop - holder.clientHeight / 3;
+  if (holder.firstChild.textContent !== before[0]) return void (holder.scrollTop = 0);
+  const now = new Map(lines().map((line) => [line.textContent, line]));
+  for (const line of holder.querySelectorAll("p")) line.classList.toggle("changed", !before.includes(line.textContent));
+  let above;
+  for (const words of before) {
+    if (now.has(words)) above = now.get(words);
+    else if (!above.nextSibling?.matches(".changed:not(:has(del))")) {
+      above.after((above = element("p", { className: "changed" }, element("del", {}, words))));
+    }
   }
+  const first = holder.querySelector(".changed");
+  if (first) holder.scrollTop = first.offsetTop - holder.clientHeight / 3;
 }
 
 // An estimate, as the box cannot be measured while another tab is shown.

@@ -3,7 +3,7 @@ import * as controls from "./controls.js";
 import { element, options } from "./dom.js";
 import { EXAMPLES, HINTS, KINDS, LABELS, LISTS, plain, SECTIONS, spoken } from "./wording.js";
 
-const NOT_SETTINGS = ["$schema", "extends", "add_patterns", "drop_patterns", "add_triggers"];
+const NOT_SETTINGS = ["$schema", "extends", "plugins", "add_patterns", "drop_patterns", "add_triggers"];
 const nameIn = (reference) => reference?.$ref?.split("/").at(-1);
 
 export class Form {

@@ -1,4 +1,4 @@
-// The cookbook's rules, as boxes to tick. Python says which of them the rules have.
+// The cookbook's rules, as boxes to tick. Python says which of them the rules have, and which are locked.
 import { $, element } from "./dom.js";
 
 export function setUpHouseRules(editor, sections) {
@@ -6,14 +6,15 @@ export function setUpHouseRules(editor, sections) {
   let waiting = 0;
 
   function showState() {
-    const { ticked, idle, problem } = editor.reading;
+    const { ticked, locked, problem } = editor.reading;
     $("house-rules").disabled = Boolean(problem);
     if (problem || waiting) return;
     for (const section of $("house-sections").children) {
       const boxes = [...section.querySelectorAll("input")];
       for (const box of boxes) {
         box.checked = ticked.includes(box.value);
-        box.closest(".field").querySelector(".idle").textContent = idle[box.value] ?? "";
+        box.disabled = box.value in locked;
+        $(`why-${box.value}`).textContent = locked[box.value] ?? "";
       }
       const titles = boxes.filter((box) => box.checked).map((box) => box.nextSibling.textContent);
       section.querySelector("summary small").textContent = titles.join(" · ");
@@ -37,8 +38,9 @@ export function setUpHouseRules(editor, sections) {
   const field = ({ anchor, title, about }) => {
     const box = element("input", { type: "checkbox", value: anchor, onchange });
     const label = element("label", { className: "tick" }, box, element("b", {}, title));
-    const idle = element("p", { className: "caution idle", role: "status" });
-    return element("div", { className: "field checkbox" }, label, element("small", {}, about.replaceAll("`", "")), idle);
+    const why = element("small", { className: "why-locked", id: `why-${anchor}` });
+    box.setAttribute("aria-describedby", why.id);
+    return element("div", { className: "field checkbox" }, label, element("small", {}, about.replaceAll("`", "")), why);
   };
   const section = ([title, rules]) =>
     element("details", {}, element("summary", {}, title, element("small")), ...rules.map(field));

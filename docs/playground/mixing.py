@@ -1,102 +1,77 @@
-"""Ticking the cookbook's rules onto any game, and off again.
+"""Ticking the cookbook's rules onto a game, and off again.
 
-Nothing remembers what was ticked. A box is ticked if the rules have its rule, however it came.
+The cookbook says which games each rule is for, and which rules it needs or cannot be played with.
+Nothing here works that out. A box is ticked if the rules have its rule, however it came.
 """
 
 import tomllib
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 import attrs
 
 from docs.playground.cookbook import Entry, entries
-from slapkit import (
-    InvalidValue,
-    Pattern,
-    Penalty,
-    Rules,
-    RulesError,
-    from_data,
-    loads_rules,
-    presets,
-)
-from slapkit.challenges import FaceCards
+from slapkit import ChallengePolicy, InvalidValue, Pattern, Rules, from_data, loads_rules, presets
 from slapkit.patterns import Never, any_of
-from slapkit.penalties import NoPenalty
 
-PLAIN = Rules(pattern=Never())
+_THINGS = {
+    "wrong_slap": "the penalty for a wrong slap",
+    "out_of_turn": "the penalty for playing out of turn",
+    "blunder": "the penalty for a blunder",
+    "challenge.chances": "the chances in a challenge",
+    "slap_when_owed": "whether the last card of a challenge can be slapped",
+    "lead": "who plays after a pile is taken",
+    "goal": "how the game is won",
+    "slap_in": "whether a player with no cards may slap",
+    "share_on_leaving": "what happens to the cards of a player who leaves",
+    "extras": "what happens to the leftover cards",
+    "refill": "what happens when a hand is empty",
+}
 
 
 class HouseRule:
     """What one entry changes."""
 
     def __init__(self, entry: Entry) -> None:
-        self.entry, table = entry, tomllib.loads(entry.code)
-        game, changed = presets.ALL[entry.game](), loads_rules(file_for(entry))
+        self.entry, self.title, table = entry, f"“{entry.title}”", tomllib.loads(entry.code)
+        game, changed = presets.ALL[entry.games[0]](), loads_rules(file_for(entry))
         dropped = [each["name"] for each in table.pop("drop_patterns", ())]
-        self.drops = [unnamed(part) for part in game.pattern.parts if part.name in dropped]
+        self.drops = [part for part in game.pattern.parts if part.name in dropped]
         self.adds = _patterns(from_data(table.pop("add_patterns", []), Pattern))
-        self.triggers = changed.triggers[len(game.triggers) :]
-        table.pop("add_triggers", None)
-        self.challenge = None
-        if keys := table.pop("challenge", None):
-            self.challenge = {key: getattr(changed.challenge, key) for key in keys if key != "kind"}
-        self.settings = {key: getattr(changed, key) for key in table}
+        self.triggers = changed.triggers[len(game.triggers) :][: len(table.pop("add_triggers", ()))]
+        keys = [f"challenge.{key}" for key in table.pop("challenge", ())] + [*table]
+        self.settings = {key: _setting(changed, key) for key in keys}
 
     def is_in(self, rules: Rules) -> bool:
-        patterns = [*map(unnamed, rules.pattern.parts)]
+        parts = rules.pattern.parts
         return (
-            all(unnamed(part) in patterns for part in self.adds)
-            and not any(part in patterns for part in self.drops)
+            all(part in parts for part in self.adds)
+            and not any(part in parts for part in self.drops)
             and all(trigger in rules.triggers for trigger in self.triggers)
-            and all(_has(getattr(rules, key), value) for key, value in self.settings.items())
-            and (self.challenge is None or self._is_in_policy(rules.challenge))
+            and all(_setting(rules, key) == value for key, value in self.settings.items())
         )
 
     def added_to(self, rules: Rules) -> Rules:
-        kept = [part for part in _patterns(rules.pattern) if unnamed(part) not in self.drops]
-        new = [part for part in self.adds if unnamed(part) not in map(unnamed, kept)]
-        return rules.evolve(
-            pattern=any_of(kept + new),
-            triggers=[*dict.fromkeys(rules.triggers + self.triggers)],
-            challenge=self._challenge_for(rules),
-            **{key: _joined(getattr(rules, key), value) for key, value in self.settings.items()},
-        )
+        kept = [part for part in _patterns(rules.pattern) if part not in self.drops]
+        pattern, triggers = dict.fromkeys(kept + self.adds), rules.triggers + self.triggers
+        rules = rules.evolve(pattern=any_of([*pattern]), triggers=[*dict.fromkeys(triggers)])
+        return _with_settings(rules, self.settings)
 
     def taken_from(self, rules: Rules, game: Rules) -> Rules:
-        """Go back to what the preset `game` has or, if that is this rule, to the plainest rules."""
-        instead = PLAIN if self.is_in(game) else game
-        parts = [p for p in _patterns(rules.pattern) if unnamed(p) not in map(unnamed, self.adds)]
-        changes = {
-            key: _without(getattr(rules, key), value, getattr(instead, key))
-            for key, value in self.settings.items()
-        }
-        if self.challenge:
-            usual = instead.challenge if isinstance(instead.challenge, FaceCards) else FaceCards()
-            undone = {key: getattr(usual, key) for key in self.challenge}
-            changes["challenge"] = attrs.evolve(rules.challenge, **undone)
-        elif self.challenge is not None:
-            changes["challenge"] = instead.challenge
+        """Put back what the preset `game` has in this rule's place."""
+        parts = [part for part in _patterns(rules.pattern) if part not in self.adds] + self.drops
         triggers = [trigger for trigger in rules.triggers if trigger not in self.triggers]
-        rules = rules.evolve(pattern=any_of(parts), triggers=triggers, **changes)
+        rules = rules.evolve(pattern=any_of(parts), triggers=triggers)
+        return _with_settings(rules, {key: _setting(game, key) for key in self.settings})
 
-        # What it dropped comes back, unless another rule drops that too.
-        others = [house_rules()[anchor] for anchor in ticked(rules)]
-        back = [part for part in self.drops if not any(part in other.drops for other in others)]
-        parts += [part for part in game.pattern.parts if unnamed(part) in back]
-        return rules.evolve(pattern=any_of(parts))
-
-    def _is_in_policy(self, policy: object) -> bool:
-        return isinstance(policy, FaceCards) and all(
-            getattr(policy, key) == value for key, value in self.challenge.items()
-        )
-
-    def _challenge_for(self, rules: Rules) -> Any:
-        if self.challenge is None:
-            return rules.challenge
-        policy = rules.challenge if isinstance(rules.challenge, FaceCards) else FaceCards()
-        return attrs.evolve(policy, **self.challenge)
+    def clash_with(self, other: "HouseRule") -> str:
+        """Say why two rules cannot both be played, or return "" if they can."""
+        for key in self.settings.keys() & other.settings.keys():
+            return f"both set {_THINGS.get(key, key)}"
+        for part in set(self.drops) & {*other.drops, *other.adds} | {*self.adds} & {*other.drops}:
+            return f"both decide whether {part.name.replace('_', ' ')} can be slapped"
+        declared = self.entry.not_with.get(other.entry.anchor)
+        return declared or other.entry.not_with.get(self.entry.anchor, "")
 
 
 @cache
@@ -109,101 +84,103 @@ def house_rules() -> dict[str, HouseRule]:
     }
 
 
-def file_for(entry: Entry) -> str:
+def file_for(entry: Entry, game: str | None = None) -> str:
     """Return the whole file that a reader would make of one entry."""
     if entry.is_whole_game:
         return entry.code
     needed = [entries()[anchor].code for anchor in entry.needs]
-    return "\n".join([f'extends = "{entry.game}"', *needed, entry.code])
+    return "\n".join([f'extends = "{game or entry.games[0]}"', *needed, entry.code])
 
 
-def ticked(rules: Rules) -> list[str]:
-    return [anchor for anchor, rule in house_rules().items() if rule.is_in(rules)]
+class Boxes:
+    """The boxes for some rules. `game` is the preset that they vary, or `None` for a new game."""
 
+    def __init__(self, rules: Rules, game: str | None) -> None:
+        self.rules, self.game = rules, game
+        offered = {a: rule for a, rule in house_rules().items() if game in rule.entry.games}
+        present = {anchor: rule for anchor, rule in offered.items() if rule.is_in(rules)}
+        self._added = [rule for rule in present.values() if game not in rule.entry.default_in]
+        self.ticked = {
+            anchor: rule
+            for anchor, rule in present.items()
+            if rule in self._added or not any(map(rule.clash_with, self._added))
+        }
 
-def given_way(before: Rules, after: Rules, anchor: str) -> str:
-    """Say which rules were taken out to make room for one, or return "" if none was."""
-    lost = [f"“{entries()[each].title}”" for each in ticked(before) if each not in ticked(after)]
-    return f"“{entries()[anchor].title}” has taken the place of {' and '.join(lost)}." * bool(lost)
+    def locked(self) -> dict[str, str]:
+        """Return the reason for each box that cannot be changed now, by its anchor."""
+        reasons = {anchor: next(self._reasons(anchor), "") for anchor in house_rules()}
+        return {anchor: reason for anchor, reason in reasons.items() if reason}
 
-
-def tick(rules: Rules, anchor: str, game: Rules) -> Rules:
-    """Add a rule and those that it needs. A rule that sets the same thing gives way."""
-    try:
-        return _with(rules, anchor, game)
-    except RulesError:
-        for other in ticked(rules):
-            with suppress(InvalidValue):
-                _with(untick(rules, other, game), anchor, game)
-                break
+    def changed(self, anchor: str, on: bool) -> Rules:
+        """Return the rules with a box unticked, or ticked together with those that it needs."""
+        rule, rules = house_rules()[anchor], self.rules
+        if on == (anchor in self.ticked):
+            return rules
+        if reason := next(self._reasons(anchor), ""):
+            raise InvalidValue(f"{rule.title}: {reason[0].lower()}{reason[1:-1]}")
+        game = presets.ALL[self.game]()
+        if on:
+            for each in (*rule.entry.needs, anchor):
+                rules = house_rules()[each].added_to(rules)
         else:
-            raise
-    new, old = entries()[anchor].title, entries()[other].title
-    raise RulesError(f"“{new}” cannot be played with “{old}”, so untick that first")
+            rules = rule.taken_from(rules, game)
+        # With the preset's own patterns first, the file names only the others.
+        parts = _patterns(rules.pattern)
+        first = [part for part in game.pattern.parts if part in parts]
+        return rules.evolve(pattern=any_of([*dict.fromkeys(first + parts)]))
 
+    def replaced_by(self, anchor: str) -> str:
+        """Say which of the game's own rules give way to one, or return "" if none does."""
+        rule = house_rules()[anchor]
+        return " ".join(
+            f"{rule.title} has taken the place of {other.title}, because {why}."
+            for other in self.ticked.values()
+            if other is not rule and (why := rule.clash_with(other))
+        )
 
-def _with(rules: Rules, anchor: str, game: Rules) -> Rules:
-    rule = house_rules()[anchor]
-    for other in house_rules().values():
-        if any(unnamed(part) in other.drops for part in rule.adds) and other.is_in(rules):
-            rules = other.taken_from(rules, game)
-    for needed in (house_rules()[each] for each in rule.entry.needs):
-        # A game that has three jokers does not need two.
-        if all(getattr(rules, key) == getattr(PLAIN, key) for key in needed.settings):
-            rules = needed.added_to(rules)
-    return _in_order_of(game, rule.added_to(rules))
+    def _reasons(self, anchor: str) -> Iterator[str]:
+        rule = house_rules()[anchor]
+        if self.game not in rule.entry.games:
+            *others, last = [presets.ALL[name]().name for name in rule.entry.games]
+            yield f"It was written for {', '.join(others)}{' and ' * bool(others)}{last}."
+        elif anchor in self.ticked:
+            if self.game in rule.entry.default_in and not rule.adds:
+                yield "It is part of this game. Tick another rule in its place, or use the form."
+            for other in self.ticked.values():
+                if anchor in other.entry.needs:
+                    yield f"{other.title} needs it, so untick that first."
+        else:
+            for each in {*rule.entry.needs} - self.ticked.keys():
+                for reason in self._reasons(each):
+                    yield f"It needs {house_rules()[each].title}. {reason}"
+            for other in self.ticked.values():
+                if (why := rule.clash_with(other)) and not self._gives_way(other):
+                    yield f"It cannot be played with {other.title}, because {why}."
 
-
-def untick(rules: Rules, anchor: str, game: Rules) -> Rules:
-    rule = house_rules()[anchor]
-    if rule.is_in(rules := rule.taken_from(rules, game)):
-        raise InvalidValue("a game needs some rule here, so tick another one in its place")
-    return _in_order_of(game, rules)
-
-
-def _in_order_of(game: Rules, rules: Rules) -> Rules:
-    """Put the preset's own patterns first, so that the file names only the others."""
-    parts = _patterns(rules.pattern)
-    first = [part for part in game.pattern.parts if part in parts]
-    return rules.evolve(pattern=any_of(first + [part for part in parts if part not in first]))
+    def _gives_way(self, other: HouseRule) -> bool:
+        """Whether a rule is the game's own, and no rule that was added needs it."""
+        needed = any(other.entry.anchor in each.entry.needs for each in self._added)
+        return other not in self._added and not needed
 
 
 def _patterns(pattern: Pattern) -> list[Pattern]:
     return [part for part in pattern.parts if part != Never()]
 
 
-def unnamed(pattern: Any) -> Any:
-    """Slappy's "twins" are doubles."""
-    return unnamed(pattern.pattern) if pattern.kind == "named" else pattern
+def _setting(rules: Rules, key: str) -> object:
+    outer, _, inner = key.partition(".")
+    return getattr(getattr(rules, outer), inner, None) if inner else getattr(rules, outer)
 
 
-# Penalties for one mistake add up, unless they are of one kind. Other settings are replaced.
-_MOVE_THE_PILE = {"take_pile", "forfeit_pile", "pool_pile"}  # The first leaves none for a second.
-
-
-def _costs(penalty: Any) -> tuple[Penalty, ...]:
-    return () if penalty == NoPenalty() else getattr(penalty, "members", (penalty,))
-
-
-def _in_order(costs: list[Penalty]) -> Penalty:
-    return sum(costs[1:], costs[0]) if costs else NoPenalty()
-
-
-def _has(present: Any, value: Any) -> bool:
-    if isinstance(value, Penalty):
-        return all(cost in _costs(present) for cost in _costs(value))
-    return bool(present == value)
-
-
-def _joined(present: Any, value: Any) -> Any:
-    if not isinstance(value, Penalty):
-        return value
-    kinds = {cost.kind for cost in _costs(value)}
-    kinds |= _MOVE_THE_PILE if kinds & _MOVE_THE_PILE else set()
-    return _in_order([*(cost for cost in _costs(present) if cost.kind not in kinds), value])
-
-
-def _without(present: Any, value: Any, instead: Any) -> Any:
-    if not isinstance(value, Penalty):
-        return instead
-    return _in_order([cost for cost in _costs(present) if cost not in _costs(value)])
+def _with_settings(rules: Rules, settings: dict[str, object]) -> Rules:
+    changes = {}
+    for key, value in settings.items():
+        outer, _, inner = key.partition(".")
+        if inner == "kind":
+            value = from_data(value, ChallengePolicy)
+        elif inner and not hasattr(rules.challenge, inner):
+            raise InvalidValue("these rules have no challenges to change")
+        elif inner:
+            value = attrs.evolve(rules.challenge, **{inner: value})
+        changes[outer] = value
+    return rules.evolve(**changes)

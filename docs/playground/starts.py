@@ -4,7 +4,6 @@ from typing import Any
 
 from docs.playground import mixing
 from docs.playground.cookbook import entries
-from docs.playground.idle_rules import idle_rules
 from slapkit import InvalidValue, Rules, dumps_rules, json_schema, presets
 
 
@@ -29,6 +28,8 @@ def starts() -> dict[str, Any]:
     sections: dict[str, list[dict[str, str]]] = {}
     for anchor, rule in mixing.house_rules().items():
         box = {"anchor": anchor, "title": rule.entry.title, "about": rule.entry.about}
+        if rule.settings.keys() & {"blunder", "joining"}:
+            box["about"] += " This needs a program of your own: the playground cannot do it."
         sections.setdefault(rule.entry.section, []).append(box)
     return {
         "schema": schema,
@@ -45,16 +46,15 @@ def linked(game: str | None = None, cookbook: str | None = None) -> dict[str, st
         return {"toml": entry.code}
     if unknown := [anchor for anchor in anchors if anchor not in mixing.house_rules()]:
         raise InvalidValue(f"the cookbook has no rule {unknown[0][:60]!r} that can be played here")
-    game = game or (entries()[anchors[0]].game if anchors else "ers")
+    game = game or (entries()[anchors[0]].games[0] if anchors else "ers")
     if game not in presets.ALL:
         raise InvalidValue(f"there is no game called {game[:60]!r}")
     rules = preset = presets.ALL[game]()
     notes = []
     for anchor in dict.fromkeys(anchors):
-        before, rules = rules, mixing.tick(rules, anchor, preset)
-        notes.append(mixing.given_way(before, rules, anchor))
-    idle = idle_rules(rules)
-    notes += [f"“{entries()[each].title}”: {idle[each]}" for each in anchors if each in idle]
+        boxes = mixing.Boxes(rules, game)
+        rules = boxes.changed(anchor, on=True)
+        notes.append(boxes.replaced_by(anchor))
     if rules != preset:
         added = entries()[anchors[0]].title if len(anchors) == 1 else "house rules"
         rules = rules.evolve(name=f"{preset.name}: {added}")

@@ -536,7 +536,7 @@ def test_no_rule_is_there_twice():
     changed = Counter(
         defined_by(title)["rules"]
         for title, e in ENTRIES.items()
-        if not e.is_default and e.language == "toml"
+        if e.language == "toml" and not set(e.games[:1]) & set(e.default_in)
     )
     assert max(codes.values()) == max(changed.values()) == 1
 
@@ -546,7 +546,10 @@ def test_an_entry_is_marked_as_the_default_if_it_changes_nothing(heading):
     entry, rules = ENTRIES[heading], defined_by(heading)["rules"]
     assert rules.name != "custom"
     if entry.language == "toml":
-        assert entry.is_default == (rules == presets.ALL[entry.game]())
+        assert entry.games or entry.is_whole_game
+        for game in entry.games:
+            unchanged = loads_rules(mixing.file_for(entry, game)) == presets.ALL[game]()
+            assert unchanged == (game in entry.default_in), game
 
 
 @pytest.mark.parametrize("heading", HEADINGS)

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from docs.playground import solo
-from docs.playground.idle_rules import idle_rules
+from docs.playground.mixing import Boxes
 from slapkit import (
     ChallengePolicy,
     Game,
@@ -119,7 +119,7 @@ def test_the_terminal_game_asks_only_what_the_game_did(rules):
 
 def test_the_playground_asks_only_what_the_game_did(rules, monkeypatch):
     monkeypatch.setattr(solo, "rules_in", lambda toml: rules)
-    idle_rules(rules)
+    Boxes(rules, "ers").locked()
     assert ASKED == []
     now = [0.0]
     page = solo.Solo(lambda: now[0])

@@ -223,9 +223,9 @@ def test_house_rules_are_ticked_onto_a_game_and_make_one_file(playground, expect
     for summary in ("Tick house", "What to slap", "Penalties", "Special cards", "Endings"):
         book.locator("summary", has_text=summary).click()
     expect(book.get_by_label("Burn one")).to_be_checked()
-    for title in ("Sixty-nine", "Burn several", "Reverse", "All the cards"):
+    for title in ("Sixty-nine", "Burn several", "Reverse"):
         book.get_by_label(title, exact=True).click()
-    expect(book.locator(".mistake")).to_contain_text("tick another one")
+    expect(book.get_by_label("All the cards")).to_be_disabled()
     expect(book.get_by_label("All the cards")).to_be_checked()
     expect(book.get_by_label("Burn one")).not_to_be_checked()
     expect(book.get_by_label("Two jokers")).to_be_checked()
@@ -241,21 +241,28 @@ def test_house_rules_are_ticked_onto_a_game_and_make_one_file(playground, expect
     )
 
 
-def test_a_tick_says_what_it_replaced_or_why_it_does_nothing(playground, expect):
+def test_a_tick_says_what_it_replaced_and_a_locked_box_says_why(playground, expect):
     book, start = playground.locator("#house-rules"), playground.get_by_label("Start from")
     book.locator("summary", has_text="Tick house").click()
     while (closed := book.locator("details:not([open]) > summary")).count():
         closed.first.click()
-    for title in ("Burn several", "Burned cards count"):
-        book.get_by_label(title, exact=True).click()
-    expect(book.get_by_role("alert")).to_contain_text("taken the place of “Burn several”")
-    choose(start, "Irish Snap")
-    book.get_by_label("Own piles", exact=True).click()
-    expect(book.get_by_role("alert")).to_contain_text("“Slowest takes the pile”, so untick that")
+    choose(start, "Snap")
+    book.get_by_label("Burn several", exact=True).click()
+    expect(book.get_by_role("alert")).to_contain_text("taken the place of “Burn one”")
+    expect(playground.locator("#sheet .changed")).to_have_text([re.compile("3 cards")])
+    other = book.get_by_label("Sit out the pile", exact=True)
+    expect(other).to_be_disabled()
+    expect(other).to_have_accessible_description(re.compile("“Burn several”, because both set"))
+    book.get_by_label("Sixty-nine", exact=True).click()
+    expect(playground.locator("#sheet .changed")).to_have_text([re.compile("sixty nine")])
+    book.get_by_label("Sixty-nine", exact=True).click()
+    expect(playground.locator("#sheet del")).to_have_text([re.compile("sixty nine")])
     choose(start, "Classic Snap")
     expect(book.get_by_role("alert")).to_have_count(0)
-    book.get_by_label("Triple", exact=True).click()
-    expect(book.locator(".idle:visible")).to_contain_text("“any pair” already matches")
+    expect(book.get_by_label("All grab")).to_have_accessible_description(
+        "It was written for Totem."
+    )
+    expect(playground.locator('[data-path="plugins"]')).to_have_count(0)
     while (opened := book.locator("details[open] > summary")).count():  # The page is shared.
         opened.last.click()
 
