@@ -107,7 +107,7 @@ nav:
       - reference/figures.md
       - reference/promises.md
   - API:
-      - All names: reference/api.md
+      - Start here: reference/api.md
       - Main classes:
           - reference/api/game.md
           - reference/api/rules.md

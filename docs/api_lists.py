@@ -5,9 +5,11 @@
 | `<!-- api: slapkit.Game -->` | The entry of that name |
 | `<!-- api: slapkit.formats -->` | The entries of the public names that this module defines |
 | `<!-- index: slapkit.events -->` | A link to each name that this module exports |
+| `<!-- names: slapkit.card -->` | A link to each name in `slapkit` that this module defines |
 
 A name goes to the `api:` line that fits it most closely, so `<!-- api: slapkit -->` takes whatever
-no other line does. A line may list several names and modules.
+no other line does. A line may list several names and modules. A `names:` line leaves out the names
+that its page already links to.
 """
 
 import re
@@ -16,7 +18,7 @@ from pathlib import Path
 
 import griffe
 
-MARKER = re.compile(r"^<!-- (api|index): (.+) -->$", re.MULTILINE)
+MARKER = re.compile(r"^<!-- (api|index|names): (.+) -->$", re.MULTILINE)
 NEED_AN_EXTRA = ("rl", "testing")
 ALSO_PUBLIC = (*NEED_AN_EXTRA, "apps.browser")  # They are not in `slapkit.__all__`.
 
@@ -71,8 +73,7 @@ def source_order(path: str) -> tuple[bool, str, int]:
     return obj.module.name != "base", obj.module.path, obj.lineno
 
 
-def index(module: str) -> str:
-    objects = exported(object_at(module))
+def links(objects: dict[str, griffe.Object]) -> str:
     names = sorted(objects, key=str.casefold)
     return ", ".join(f"[`{name}`][{homes()[objects[name].path]}]" for name in names)
 
@@ -81,7 +82,11 @@ def fill_in(markdown: str) -> str:
     def expand(marker: re.Match) -> str:
         what, paths = marker.groups()
         if what == "index":
-            return index(paths)
+            return links(exported(object_at(paths)))
+        if what == "names":
+            modules = tuple(f"{path}." for path in paths.split())
+            found = {n: o for n, o in exported(package()).items() if o.path.startswith(modules)}
+            return links({n: o for n, o in found.items() if f"[`{n}`]" not in markdown})
         return "\n\n".join(f"::: {entry}" for path in paths.split() for entry in shares()[path])
 
     return MARKER.sub(expand, markdown)

@@ -97,7 +97,7 @@ def _rewritten(toml: str, rules: Rules) -> str:
         # slapkit writes from the nearest preset, which may not be the one that the reader named.
         whole = {key: value for key, value in _form_of(rules).items() if key not in same}
         for text in (
-            with_tables_edited(toml, dumps_rules(old), fresh),
+            with_tables_edited(toml, _form_of(old), _form_of(rules)),
             updated(toml, fresh, keep=same | {"extends"}),
             updated(toml, tomlkit.dumps(whole), keep=same | {"extends"}),
         ):

@@ -2,35 +2,38 @@
 
 from typing import Any
 
-import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
+from docs.playground.source import ADDS_TO
 
-def with_tables_edited(toml: str, old: str, new: str) -> str | None:
-    """Make in `toml` the change from `old` to `new`, which slapkit wrote before and after it.
+
+def with_tables_edited(toml: str, before: dict[str, Any], after: dict[str, Any]) -> str | None:
+    """Make in `toml` the change from one form's data to another's.
 
     Return `None` unless all of the change is inside tables that have a heading.
     """
-    before, after = tomli.loads(old), tomli.loads(new)
-    changed = [key for key in before | after if before.get(key) != after.get(key)]
     try:
-        document = tomlkit.parse(toml)
-        if not all(key in after and isinstance(document.get(key), Table | AoT) for key in changed):
-            return None
-        for key in changed:
-            _edit(document[key], before.get(key, {}), after[key])
-    except (TOMLKitError, ValueError):
+        document = tomlkit.parse(toml.removeprefix("\ufeff"))
+        tables = {
+            ADDS_TO.get(key, key): table
+            for key, table in document.items()
+            if isinstance(table, Table | AoT) and not key.startswith("drop_")
+        }
+        for key in before | after:
+            if before.get(key) != after.get(key):
+                _edit(tables[key], before[key], after[key])
+    except (TOMLKitError, KeyError, ValueError):
         return None
     return document.as_string()
 
 
 def _edit(table: Any, before: Any, after: Any) -> None:
     if isinstance(table, AoT):
-        if not isinstance(before, list) or not isinstance(after, list):
-            raise ValueError
-        for each in zip(table, before, after, strict=True):
+        before, after = (each if isinstance(each, list) else [each] for each in (before, after))
+        first = len(before) - len(table)  # The preset's own parts come before those of the file.
+        for each in zip(table, before[first:], after[first:], strict=True):
             _edit(*each)
         return
     before, after = ({"kind": each} if isinstance(each, str) else each for each in (before, after))

@@ -95,12 +95,32 @@ def test_pybabel_starts_a_new_language_from_the_template(language, forms, tmp_pa
     assert game.narrate(translations=untranslated) == game.narrate()
 
 
+def translated(path):
+    """Return a catalogue without the sentences that nobody has translated yet."""
+    catalogue = read(path)
+    for english, text in messages(catalogue).items():
+        if not (all(text) if isinstance(english, tuple) else text):
+            catalogue.delete(english)
+    return catalogue
+
+
+def test_a_sentence_that_french_lacks_is_told_in_english():
+    from babel.messages.mofile import write_mo
+
+    game = slapkit.Game.from_hands(slapkit.presets.ers(), ["QS 2C", "3H"]).play(0)
+    whole = gettext.translation("slapkit", PACKAGE / "locale", ["fr"])
+    catalogue = read(PACKAGE / "locale/fr/LC_MESSAGES/slapkit.po")
+    catalogue.delete("{name} plays {cards}.")
+    write_mo(compiled := io.BytesIO(), catalogue)
+    lacking = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    french = game.narrate(translations=whole)
+    assert game.narrate(translations=lacking) == ("Seat 0 plays D♠.", french[1])
+
+
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.parts[-3])
-def test_a_language_is_whole_compiled_and_has_the_same_blanks(path):
+def test_a_language_is_compiled_and_has_the_same_blanks(path):
     compiled = gettext.translation("slapkit", PACKAGE / "locale", [path.parts[-3]])
-    translated = messages(read(path))
-    assert translated.keys() == messages(in_the_source()).keys()
-    for english, text in translated.items():
+    for english, text in messages(translated(path)).items():
         if isinstance(english, tuple):
             assert set(text) == {compiled.ngettext(*english, n) for n in range(200)}
             assert all(blanks(form) == blanks(english[1]) for form in text)
@@ -117,4 +137,6 @@ if __name__ == "__main__":
         write_po(file, in_the_source(), width=100, omit_header=True)
     for path in CATALOGUES:
         with path.with_suffix(".mo").open("wb") as file:
-            write_mo(file, read(path))
+            write_mo(file, translated(path))
+        for english in messages(in_the_source()).keys() - messages(translated(path)).keys():
+            print(f"{path.parts[-3]} has no translation of {english!r}")

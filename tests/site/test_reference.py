@@ -161,3 +161,10 @@ def test_zensical_builds_the_same_site(site_folder, zensical_folder):
     assert contents(zensical_folder) == contents(site_folder)
     assert files(zensical_folder) == files(site_folder)
     assert (site_folder / "games/gallery/index.html").read_text("utf-8").count("<figure><svg") > 30
+
+
+def test_the_first_api_page_begins_with_the_main_names_and_links_to_each_name_once(page):
+    page.goto("reference/api/")
+    linked = page.locator("article a code").all_inner_texts()
+    assert sorted(linked) == sorted({*slapkit.__all__, "rl", "testing", "apps.browser"})
+    assert page.locator("article table tbody tr").count() == 12
