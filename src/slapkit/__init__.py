@@ -81,7 +81,7 @@ if TYPE_CHECKING:
     from slapkit.results.summary import SeatSummary, Summary, summary
     from slapkit.simulation import Report, simulate
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 # `rl` and `testing` are left out, so that `import *` works without their extras.
 __all__ = [
