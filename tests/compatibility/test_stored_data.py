@@ -193,6 +193,28 @@ def test_a_version_3_referee_and_a_version_2_schedule_play_on():
     assert Schedule.restore(stored_by_0_4("schedule")).pop_due(1.5) == Play(1, "hand", seen=1)
 
 
+def stored_by_0_5(name):
+    return json.loads(read(ROOT / f"tests/fixtures/release-0.5.0/{name}.json"))
+
+
+def test_a_version_3_host_ends_its_race_and_its_cooldown():
+    host, news = Host.restore(stored_by_0_5("host"), now=0), from_data(stored_by_0_5("news"), News)
+    assert host.news(2) == news
+    assert (news.paused, news.wins, news.stand_ins, news.cooldown_cards) == (True, (0, 1, 0), (1,), 3)
+    host.resume(0)
+    host.advance(1)
+    assert (host.news(2).race.winner, host.game.state.cooling) == (0, {2})
+    host.advance(1000, catch_up=True)
+    assert events.CooldownEnded(2) in host.game.history()
+    assert (host.game.over, sum(host.wins), loads(dumps(host.game))) == (True, 2, host.game)
+
+
+def test_a_version_4_referee_plays_on():
+    referee = Referee.restore(stored_by_0_5("host")["referee"]).resume(10)
+    race = referee.submit(Slap(1, seen=3), at=10.125).advance(11).race
+    assert (race.winner, race.margin) == (1, 0.125)
+
+
 def test_a_version_2_referee_plays_on():
     referee = Referee.restore(stored_by_0_3("referee"))
     race = referee.submit(Slap(1, seen=3), at=0.9375, reaction=0.1875).advance(2).race

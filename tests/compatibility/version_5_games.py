@@ -19,12 +19,11 @@ RULES = presets.totem().evolve(pattern=AnyPair("suit") & OnTop("red").as_conditi
 def evening():
     """Return a host that is paused in a race of its second game. Cy sits out, and a bot is Bo."""
     rules, names = presets.ers().evolve(time_limit=60, wrong_slap=NoPenalty()), ["Zoë", "Bo", "Cy"]
-    host = Host(Game.deal(rules, names, seed=1), now=100, seed=1)
+    host = Host(Game.deal(rules, names, seed=1), now=100, seed=1, handicaps={0: 0.25})
     host.submit(Leave(0), at=101)
     host.submit(Leave(2), at=101)
     hands = ["7H 2C 9S 4H", "7S 9D 5C KD", "3S 8D 6C"]
     host.rematch(at=110, game=Game.from_hands(rules, hands, names=names))
-    host.note_round_trip(1, 0.25)
     for at, action in enumerate([Play(0), Slap(2), Play(1)], start=111):
         host.submit(action.aimed_at(host.game.state.tick), at=at)
     host.advance(113.25)

@@ -8,7 +8,10 @@ from slapkit.rules.fields import SHEDDING
 from slapkit.state import State
 
 CardsLeft: TypeAlias = tuple[tuple[int, int], ...]
-"""Seats, each with the cards that it has yet to sit out. At 0, it still sits out the top card."""
+"""Each seat in a cooldown, and how many more cards it must sit out.
+
+At 0, the cooldown ends when the next card is played.
+"""
 
 
 def cards_to_sit_out(before: State, after: Game, seat: int, *, again: bool) -> int:

@@ -192,6 +192,15 @@ def test_the_files_of_0_4_0_open_with_their_tally_races_and_time_limit(tmp_path)
     assert lobby.table_for(0, 0.0, None)["wins"] == [2, 0]
 
 
+def test_the_files_of_0_5_0_keep_the_players_time_limit_only_under_the_same_rules(tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/release-0.5.0/browser", tmp_path, dirs_exist_ok=True)
+    (rules := tmp_path / "rules.toml").write_text('extends = "slappy"\ntime_limit = 600')
+    lobby = opened([rules, "--log", tmp_path / "game.jsonl"])
+    assert (lobby.message_for(0)["time_limit"], sum(lobby.table.host.wins)) == (180, 2)
+    rules.write_text('extends = "slappy"\ntime_limit = 900')
+    assert opened([rules, "--log", tmp_path / "game.jsonl"]).message_for(0)["time_limit"] == 900
+
+
 @in_a_loop
 async def test_a_flood_closes_its_connection_and_gains_no_allowance():
     lobby = laid("7H 2C", "8S 9D")

@@ -1,4 +1,4 @@
-"""Working out what would even the races between the people at a table."""
+"""Suggesting handicaps that give the people at a table an equal chance in races."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

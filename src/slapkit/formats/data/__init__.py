@@ -57,8 +57,8 @@ def from_data(data: object, type: Any, *, plugins: Iterable[Plugin] = ()) -> Any
     write them, `2.0` is read as a whole number, and null stands for an optional key that is absent.
 
     `News`, a `View` and events are what clients read, and a client may be older than its server. So
-    unknown keys and unknown kinds of event are skipped there. A plug-in that was not passed becomes
-    a part that does nothing.
+    unknown keys are skipped there, and so are unknown kinds in a list of events. A plug-in that was
+    not passed becomes a part that does nothing.
 
     >>> from slapkit import Action
     >>> from_data({"kind": "slap", "seat": 1}, Action)
@@ -67,8 +67,8 @@ def from_data(data: object, type: Any, *, plugins: Iterable[Plugin] = ()) -> Any
     Args:
         data: What `to_data` gave, or anything that a client sent.
         type: What is expected, such as `View` or `tuple[Event, ...]`. `Action` and `Event` accept
-            any of their kinds. But a player must not send `Join`, `CallTime` or `Blunder`, so to
-            read one of those, pass its own class.
+            any of their kinds. But a player must not send `Join`, `CallTime`, `Cooldown` or
+            `Blunder`, so to read one of those, pass its own class.
         plugins: Your own parts that the data may name.
 
     Raises:
