@@ -54,6 +54,7 @@ class ChallengePolicy(Part):
     Attributes:
         pass_on: What happens when the answering player runs out of cards. If true, the next player
             takes over their chances. If false, the default, the challenger collects the pile.
+        does_nothing: Whether it stands for no rule, so that the rule sheet leaves it out.
     """
 
     __slots__ = ()

@@ -51,7 +51,7 @@ class Foul:
         kind: Which rule was broken.
         seat: The offender: the seat that broke it.
         against: The seat that played the top card, after a wrong slap, or that had the turn, after
-            a play out of turn. Otherwise `None`.
+            a play out of turn. It can be the offender. After other fouls it is `None`.
         nth: How many fouls of this kind the offender has made in the game, counting this one.
         repeat: Whether it made the same kind of foul since the last card was played or pile won.
         state: The position at the foul. After a missed slap, the new card is already on the pile.
@@ -72,10 +72,11 @@ class Penalty(Part):
     Burn 2 cards, face down under the pile; then you may not slap until a pile is won.
 
     Attributes:
-        possible_effects: One example of each effect that it answers with, at least sometimes. An
-            example stands for any amount and any seat, but `Score(1)` stands only for gains and
-            `Score(-1)` only for losses. `...` among them means that there may be others, so the
-            default, `(...,)`, means unknown.
+        does_nothing: Whether it stands for no rule, so that the rule sheet leaves it out.
+        possible_effects: One example of each effect that it can return. An example stands for any
+            amount and any seat, but `Score(1)` stands only for gains and `Score(-1)` only for
+            losses. `...` among them means that there may be others, so the default, `(...,)`,
+            means unknown.
         has_victim: Whether its answer depends on `foul.against`. Unless this is `False`, the rule
             sheet says who that player is. The default, `None`, means unknown.
     """

@@ -54,9 +54,10 @@ class Trigger(Part):
         fires_on: The only moments at which it answers with anything. `Played` stands for a played
             card, and a `Taken` for a pile that is taken in that way. The default, `None`, means
             unknown.
-        fires_if: Only for a trigger that always gives the same answer, which is exactly its
-            `possible_effects`. It is `True` if it does so at each of those moments, or a pattern if
-            it does so just when `cue.pile` matches that. Otherwise `None`, which is the default.
+        fires_if: Set this only if the trigger always returns exactly its `possible_effects`. Use
+            `True` if it does so at every moment in `fires_on`, or a pattern if it does so only when
+            `cue.pile` matches that. The default, `None`, means unknown.
+        does_nothing: Whether it stands for no rule, so that the rule sheet leaves it out.
     """
 
     __slots__ = ()

@@ -7,6 +7,7 @@ from slapkit import Game, LogError, cli, presets
 from slapkit.bots import HumanLike
 from slapkit.events import Fouled
 from tests.apps.test_terminal import NAMES, resumed, run, sit
+from tests.support.helpers import ROOT
 
 pytestmark = pytest.mark.extras
 
@@ -126,6 +127,8 @@ def test_the_level_is_kept_with_a_saved_game(tmp_path):
         open_table(args)
         return args.level
 
+    path = ROOT / "tests/fixtures/release-0.5.0/terminal/game-1.jsonl"
+    assert level() == "hard"
     path = Saver(tmp_path, "easy").save(laid("7C 3C|8S 7H"))
     assert (level(), level("--level", "hard")) == ("easy", "hard")
     path.with_suffix(".level").write_text("expert")

@@ -200,7 +200,12 @@ def stored_by_0_5(name):
 def test_a_version_3_host_ends_its_race_and_its_cooldown():
     host, news = Host.restore(stored_by_0_5("host"), now=0), from_data(stored_by_0_5("news"), News)
     assert host.news(2) == news
-    assert (news.paused, news.wins, news.stand_ins, news.cooldown_cards) == (True, (0, 1, 0), (1,), 3)
+    assert (news.paused, news.wins, news.stand_ins, news.cooldown_cards) == (
+        True,
+        (0, 1, 0),
+        (1,),
+        3,
+    )
     host.resume(0)
     host.advance(1)
     assert (host.news(2).race.winner, host.game.state.cooling) == (0, {2})

@@ -57,7 +57,7 @@ def test_what_is_no_action_is_quoted():
 
 def test_an_action_without_seen_is_told_why_it_needs_it():
     assert refusal(REFEREE.submit, Slap(0), at=2) == (
-        "a referee needs seen on every play, slap and collect, to tell a late hand from a wrong "
+        "a referee needs seen on every play, slap and collect, to tell a late slap from a wrong "
         "one: pass the tick of the view that the player acted on"
     )
 

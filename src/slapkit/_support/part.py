@@ -42,11 +42,7 @@ def is_built_in(definition: object) -> bool:
 
 
 class Part(Kinded, Printed, ABC):
-    """A piece of the rules. Parts are equal if they have the same class and attributes.
-
-    Attributes:
-        does_nothing: Whether it never answers with anything, so that the rule sheet leaves it out.
-    """
+    """A piece of the rules. Parts are equal if they have the same class and attributes."""
 
     __slots__ = ()
 

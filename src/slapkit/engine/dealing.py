@@ -85,7 +85,7 @@ def ready_to_start(rules: Rules, state: State) -> State:
                     path=("pattern",),
                 )
     if rules._has_shuffles and not state.secret:
-        # The same cards give the same shuffles, which nobody can work out without seeing them.
+        # The same cards give the same shuffles. Whoever has seen all the cards can predict them.
         return state.evolve(secret=reshuffled((), repr((state.hands, state.reserves)))[1])
     return state
 

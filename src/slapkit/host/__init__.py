@@ -64,8 +64,9 @@ class Host:
         time_used: The seconds that have been played already, if the log does not say.
         handicaps: Seconds to add to each slap of some seats, to even the game.
         cooldown: After every wrong slap, drop that seat's slaps for this many seconds. By default,
-            a seat sits out a few cards instead: one more than there are seats in the game. That
-            follows a wrong slap that cost nothing, or its second since a pile was last won.
+            a seat sits out a few cards instead: one more than there are seats in the game. It
+            does so after a wrong slap that cost nothing, and after its second or any later wrong
+            slap since a pile was last won.
         tempo: Multiplies the bots' delays, so 2 is twice as slow. It may be a function of the game.
         show_delay: The seconds that your app takes to show a card. Bots' delays and people's
             reactions count from the end of that.
@@ -274,7 +275,7 @@ class Host:
     def rematch(
         self, *, at: float, game: Game | None = None, handicaps: Mapping[int, float] | None = None
     ) -> Game:
-        """Start the next game, and return the last one. If that is not over, it counts for nobody.
+        """Start the next game, and return the last one. If that is not over, nobody gets a win.
 
         The bots, with what they have learnt, and the handicaps, round trips and `wins` all stay, by
         seat. So do the settings, and a pause.

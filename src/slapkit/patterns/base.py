@@ -53,6 +53,7 @@ class Pattern(Part):
 
     Attributes:
         name: What its matches are called. Unless the class sets it, that is its `kind`.
+        does_nothing: Whether it stands for no rule, so that the rule sheet leaves it out.
         seconds_to_see: How much longer a person takes to spot it than to spot two cards of one
             rank. Bots take that much longer to slap it, unless they have an `effort` of their own.
         is_condition: `True` if its matches never include a card, and `False` if they always do.

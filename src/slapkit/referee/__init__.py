@@ -275,7 +275,7 @@ def checked_reaction(
     check.instance(action, "the action", Action, "use Play, Slap, Collect or Leave")
     if isinstance(action, RACING) and action.seen is None:
         raise InvalidValue(
-            "a referee needs seen on every play, slap and collect, to tell a late hand from a "
+            "a referee needs seen on every play, slap and collect, to tell a late slap from a "
             "wrong one: pass the tick of the view that the player acted on"
         )
     if isinstance(action, RACING) and arbiter.paused and not arbiter.was_on_its_way(action, at):

@@ -161,7 +161,9 @@ class SlapEnv(ParallelEnv):  # type: ignore[misc]
     def step(
         self, actions: Mapping[str, int]
     ) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
-        """Make the slaps. Unless they take the pile, make the next move, and the slaps at its card.
+        """Apply the agents' choices.
+
+        `SLAP` comes first. If nobody took the pile, the next move follows, and then `COMMIT`.
 
         A masked choice is replaced by the nearest that is allowed. A step counts as a second.
         """
