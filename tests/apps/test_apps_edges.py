@@ -5,6 +5,7 @@ import pytest
 import slapkit
 from slapkit import Game, presets
 from slapkit.bots import HumanLike
+from slapkit.penalties import Burn
 from tests.apps.browser import test_server as served
 from tests.apps.browser.command import command
 from tests.apps.test_terminal import STEADY, run, sit
@@ -94,6 +95,15 @@ def test_a_stand_ins_foul_is_counted_only_for_the_seat_that_it_played():
     assert rows == {0: ([], 1), 1: ([("wrong_slap", 1)], 0)}
 
 
+def test_a_foul_that_the_table_made_for_a_slow_player_is_not_counted_as_their_own():
+    game = laid("7C 3C 4C|7S 8H 9H", presets.ers().evolve(missed_slap=Burn()))
+    host = slapkit.Host(game.play(0).play(1), now=0, play_after=10)
+    host.advance(15)  # The table plays on the two sevens.
+    host.submit(slapkit.Leave(1), at=15)
+    rows = {row["seat"]: (row["fouls"], row["stand_in_fouls"]) for row in standings(host.game)}
+    assert rows[0] == ([], 1)
+
+
 def test_a_second_server_cannot_use_a_link_to_the_log_itself(tmp_path):
     (tmp_path / "latest.jsonl").symlink_to(tmp_path / "game.jsonl")
     with command("--log", tmp_path / "game.jsonl") as first:
@@ -115,6 +125,15 @@ def test_two_files_cannot_get_each_others_helper_through_another_helper(tmp_path
         (folder / f"only_{name}.py").write_text("from words import WORDS")
         (folder / "words.py").write_text(f"WORDS = 'From {name}.'")
     assert "are both called words" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
+
+
+def test_two_files_cannot_get_each_others_package_of_helpers(tmp_path):
+    for name in "ab":
+        (package := tmp_path / name / "helpers").mkdir(parents=True)
+        (package / "__init__.py").touch()
+        (package / "words.py").write_text(f"WORDS = 'From {name}.'")
+        (tmp_path / name / "rules.py").write_text(pattern_from("helpers.words", f"from_{name}"))
+    assert "are both called helpers" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
 
 
 def test_a_helper_cannot_have_the_name_of_a_module_that_is_already_imported(tmp_path):

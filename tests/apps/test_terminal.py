@@ -28,7 +28,7 @@ from slapkit.apps.terminal import cards, commentary, drawing  # noqa: E402
 from slapkit.apps.terminal.app import SlapApp  # noqa: E402
 from slapkit.apps.terminal.command import open_table  # noqa: E402
 from slapkit.apps.terminal.held_keys import HeldKeys  # noqa: E402
-from slapkit.apps.terminal.saving import Saver  # noqa: E402
+from slapkit.apps.terminal.saving import Saver, saved_level  # noqa: E402
 from slapkit.apps.terminal.table import LINGER, Table  # noqa: E402
 
 NAMES = ["Player", "Bot 1"]
@@ -529,6 +529,11 @@ def test_the_options_set_the_table(start, tmp_path):
     app.table.play(None)
     app.table.wait(HumanLike.at_level("hard").pace)
     assert len(app.table.view.pile) == 2
+
+
+def test_a_game_is_saved_with_the_level_that_was_asked_for(start, tmp_path):
+    app = start("--level", "hard", "--logs", tmp_path)
+    assert saved_level(app.saver.save(app.table.host.game)) == "hard"
 
 
 def test_the_default_opponent_slows_down_for_a_slow_player_and_stays_so(start):

@@ -60,6 +60,16 @@ async def test_holding_space_while_cards_are_played_is_one_wrong_slap():
 
 
 @run
+async def test_the_reserve_key_just_after_the_hand_key_is_not_taken_for_a_repeat():
+    state = slapkit.State(hands=["", "8S 9D"], reserves=["7H 2C", "3D"])
+    async with sit(Game.from_state(presets.slappy(), state, names=NAMES)) as you:
+        await you.pilot.press("h")
+        you.wait(0.05)
+        await you.pilot.press("r")
+        assert "You play 7♥" in await you.sees()
+
+
+@run
 async def test_a_real_second_slap_is_timed_from_the_key_and_beats_a_bot_that_was_due():
     async with sit(laid("7C 3C 4C 5C|7S 7H 5D 3D", STRICT).play(0)) as you:
         you.wait(1.9)

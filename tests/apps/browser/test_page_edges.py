@@ -58,6 +58,18 @@ def test_the_sound_button_keeps_the_focus_when_a_key_presses_it(resumed, visit, 
             )
 
 
+def test_space_scrolls_the_results_when_they_have_the_focus(resumed, visit, expect):
+    game = laid(presets.ers(), "7H 2C", "7S").play(0).play(1)
+    with resumed(game, *SLOW_BOTS) as server:
+        ada = visit(server.url, {"viewport": {"width": 640, "height": 240}}, "Ada")
+        shows(ada, game)
+        ada.keyboard.press("Space")
+        expect(ada.get_by_role("heading", name="You win!")).to_be_visible()
+        tab_to(ada, "Results")
+        ada.keyboard.press("Space")
+        expect(ada.get_by_role("region", name="Results")).not_to_have_js_property("scrollTop", 0)
+
+
 def test_a_move_that_is_refused_is_announced(resumed, visit, expect):
     game = laid(presets.ers(), "2H", "9S 4D 6D").play(0)
     with resumed(game, *SLOW_BOTS) as server:

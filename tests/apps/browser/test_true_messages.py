@@ -14,6 +14,7 @@ from tests.apps.browser.command import command
 from tests.apps.browser.test_server import (
     JOINING,
     UNHURRIED,
+    Client,
     Lobby,
     empty,
     fetch,
@@ -71,6 +72,18 @@ def test_a_time_limit_that_was_just_edited_replaces_an_earlier_choice(tmp_path):
     assert started_with(90).rules.time_limit == 90
 
 
+def test_the_players_time_limit_outlasts_a_restart_that_names_no_rules(tmp_path):
+    (tmp_path / "rules.toml").write_text('extends = "ers"\ntime_limit = 60')
+    lobby = opened([tmp_path / "rules.toml", "--log", tmp_path / "game.jsonl"])
+    lobby.settle({lobby.seat_of(lobby.join("Ada", 0.0)): 0.0}, 0.0)
+    lobby.limit_time(300)
+    lobby.deal(0.0)
+    lobby.leave(0, 1.0)
+    lobby.limit_time(180)
+    lobby.settle({}, 1.0)
+    assert opened(["--log", tmp_path / "game.jsonl"]).message_for(None)["time_limit"] == 180
+
+
 def test_you_are_told_what_dealing_would_cost_a_friend_who_is_away():
     lobby = laid("7H 2C", "7S", played=2)
     lobby.settle({0: 0.0, 1: 0.0}, 0.0)
@@ -84,6 +97,16 @@ def test_you_are_told_what_dealing_would_cost_a_friend_who_is_away():
     )
 
 
+def test_you_are_told_that_the_count_of_games_starts_again_after_a_friend_has_left():
+    lobby = laid("7H 2C", "7S", played=2)
+    lobby.settle({0: 0.0, 1: 0.0}, 0.0)
+    lobby.table.act(0, {"action": {"kind": "slap", "seen": 2}}, 1.0)
+    lobby.leave(1, 2.0)
+    lobby.settle({0: 0.0}, 2.0)
+    note = lobby.message_for(0)["deal_note"]
+    assert note == "If you deal now, the count of games won starts again."
+
+
 def test_an_ejected_player_watches_until_the_next_game():
     rules = JOINING.evolve(wrong_slap=Eject())
     game = Game.from_hands(rules, ["7H 2C", "8S 2D", "9S 3D"], names=["Ada", "Bo", "Cy"])
@@ -94,6 +117,17 @@ def test_an_ejected_player_watches_until_the_next_game():
     with pytest.raises(InvalidValue, match="put out of this game"):
         lobby.join("Bob", 2.0, "Bo")
     assert lobby.seat_of(lobby.join("Di", 2.0, "Cy")) is not None
+
+
+@in_a_loop
+async def test_an_ejected_player_who_leaves_is_refused_a_new_seat_by_the_server():
+    rules = JOINING.evolve(wrong_slap=Eject())
+    game = Game.from_hands(rules, ["7H 2C", "8S 2D", "9S 3D"], names=["Ada", "Bo", "Cy"])
+    async with serving(Lobby(rules, 3, saved_with(game.play(0).slap(1)), UNHURRIED)) as port:
+        bo = await Client.connect(port, "Bo")
+        await bo.send("leave")
+        assert not (await bo.until(lambda state: state["seat"] is None))["open"]
+        assert "put out of this game" in await bo.refused("join", name="Bob")
 
 
 def test_a_stand_in_is_blamed_for_its_own_fouls():
