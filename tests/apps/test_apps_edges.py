@@ -136,6 +136,26 @@ def test_two_files_cannot_get_each_others_package_of_helpers(tmp_path):
     assert "are both called helpers" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
 
 
+@pytest.mark.parametrize(
+    "line", ["import helpers.words", "from helpers import words", "import helpers.only_{}"]
+)
+def test_two_files_cannot_share_a_helper_in_a_folder_with_no_init_file(tmp_path, line):
+    for name in "ab":
+        (folder := tmp_path / name / "helpers").mkdir(parents=True)
+        (folder / "words.py").touch()
+        (folder / f"only_{name}.py").write_text("from . import words")
+        (tmp_path / name / "rules.py").write_text(line.format(name))
+    assert "both called helpers.words" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
+
+
+def test_two_such_folders_can_have_one_name_if_their_files_differ(tmp_path):
+    for name in "ab":
+        (folder := tmp_path / name / "helpers").mkdir(parents=True)
+        (folder / f"{name}.py").write_text(f"WORDS = 'From {name}.'")
+        (tmp_path / name / "rules.py").write_text(pattern_from(f"helpers.{name}", f"from_{name}"))
+    assert rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr == ""
+
+
 def test_a_helper_cannot_have_the_name_of_a_module_that_is_already_imported(tmp_path):
     (tmp_path / "rules.py").write_text(pattern_from("argparse", "mine"))
     (tmp_path / "argparse.py").write_text("WORDS = 'My own module.'")

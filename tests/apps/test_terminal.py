@@ -536,6 +536,18 @@ def test_a_game_is_saved_with_the_level_that_was_asked_for(start, tmp_path):
     assert saved_level(app.saver.save(app.table.host.game)) == "hard"
 
 
+def test_quitting_a_resumed_game_asks_only_after_a_new_move(start, tmp_path):
+    path = Saver(tmp_path).save(Game.from_hands(ERS, ["7C 3C", "8S 2H"], first=1).play(1))
+
+    async def quits_after(app, *keys):
+        async with app.run_test() as pilot:
+            await pilot.press(*keys, "q")
+            return not app.asked_to_quit
+
+    assert asyncio.run(quits_after(start("--resume", path)))
+    assert not asyncio.run(quits_after(start("--resume", path), "p", "enter"))
+
+
 def test_the_default_opponent_slows_down_for_a_slow_player_and_stays_so(start):
     app = start("--seed", 1)
     table, first_level = app.table, app.table.host.bots[1].level

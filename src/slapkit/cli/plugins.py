@@ -10,6 +10,7 @@ from functools import cache
 from hashlib import sha256
 from importlib import import_module, util
 from importlib.machinery import PathFinder, SourceFileLoader
+from itertools import accumulate
 from pathlib import Path
 from types import ModuleType
 
@@ -43,19 +44,30 @@ def _refuse_shared_helpers(files: list[Path]) -> None:
 
 def _helpers_of(file: Path, folder: Path, seen: set[str]) -> Iterator[tuple[str, str]]:
     """Yield the name and the path of each module in a folder that a file imports, at any depth."""
+    package = ".".join(file.parent.relative_to(folder).parts)
     with suppress(OSError, SyntaxError, ValueError):  # Importing it will say what is wrong.
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
-            names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
-            for name in {each.partition(".")[0] for each in names} - seen:
-                seen.add(name)
-                if helper := _module_in(folder, name):
+        for imported in _imports_in(ast.parse(file.read_bytes()), package):
+            for name in accumulate(imported.split("."), "{}.{}".format):
+                if name not in seen and (helper := _module_in(folder, name)):
+                    seen.add(name)
                     yield name, helper
                     yield from _helpers_of(Path(helper), folder, seen)
 
 
+def _imports_in(code: ast.AST, package: str) -> Iterator[str]:
+    """Yield the full name of each thing that some code imports."""
+    for node in ast.walk(code):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            with suppress(ImportError):  # A relative import that goes above its package.
+                module = util.resolve_name("." * node.level + (node.module or ""), package)
+                yield from (f"{module}.{each.name}" for each in node.names)
+
+
 def _module_in(folder: Path, name: str) -> str | None:
-    spec = PathFinder.find_spec(name, [str(folder)]) if name else None
+    *packages, module = name.split(".")
+    spec = PathFinder.find_spec(module, [str(folder.joinpath(*packages))])
     return spec.origin if spec else None
 
 

@@ -22,6 +22,8 @@ def run(args: Namespace) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise InvalidValue("the game needs a terminal, not a pipe or a file")
     app = SlapApp(table, args.logs, level=args.level, notices=notices)
+    if args.resume:
+        app.saver.saved = table.host.game
     app.run()
     if app.saver.path and not table.view.over:
         print(printable(f"To go on from your last save, use --resume {app.saver.path}"))
