@@ -164,6 +164,18 @@ def test_ticks_never_change_which_game_is_extended():
     assert reading("snap", "face-card-challenges", "two-jokers")["extends"] == "snap"
 
 
+def test_the_boxes_are_those_of_the_game_that_is_extended_however_much_has_changed():
+    anchors = ["pay-the-last-player", "run-of-three-round-the-corner"]
+    read = drafts.read(ticking('extends = "snap"\nname = "Ours"\n', *anchors))
+    assert set(anchors) <= set(read["ticked"])
+
+
+def test_the_form_does_not_change_which_game_is_extended():
+    toml = 'extends = "snap"\nname = "Ours"\n'
+    form = drafts.read(toml)["form"] | {"wrong_slap": []}
+    assert drafts.write(form, "snap", toml)["toml"].startswith(toml)
+
+
 def test_a_tick_keeps_what_was_pasted():
     toml = pasted("ers", "sixty-nine", "more-decks") + "# Ours\n"
     assert ticking(toml, "slap-back-in") == toml.replace("\n", "\nslap_in = true\n", 1)
@@ -211,6 +223,17 @@ def test_a_games_own_rule_gives_way_and_is_named(game, own, new):
     read = drafts.tick(f'extends = "{game}"', new, True)
     assert (said in read["notice"], own in read["ticked"]) == (True, False)
     assert said in starts.linked(game, new)["notice"]
+
+
+def test_a_link_to_several_rules_says_what_an_earlier_one_replaced():
+    notice = starts.linked("snap", "burn-several,sixty-nine")["notice"]
+    assert "“Burn several” has taken the place of “Burn one”" in notice
+
+
+def test_a_box_says_if_its_rule_needs_a_program_of_your_own():
+    boxes = [box for section in starts.starts()["house_rules"].values() for box in section]
+    marked = {box["anchor"] for box in boxes if "the playground cannot do it" in box["about"]}
+    assert marked == {"wrong-word-or-hesitation", "say-the-word", "newcomers"}
 
 
 def outline(game, names):
@@ -319,6 +342,28 @@ length = 3
     form["wrong_slap"]["count"] = 3
     assert drafts.write(form, "ers", toml)["toml"] == toml.replace("count = 2", "count = 3")
     form["wrong_slap"]["count"], form["pattern"][-1]["length"] = 2, 4
+    assert drafts.write(form, "ers", toml)["toml"] == toml.replace("length = 3", "length = 4")
+
+
+def test_emptying_a_box_in_the_form_takes_only_its_line_out_of_a_table():
+    kept = 'extends = "ers"\n\n[challenge.chances]\nJ = 1  # Ours\n'
+    form = drafts.read(toml := kept + "Q = 2\n")["form"]
+    del form["challenge"]["chances"]["Q"]
+    assert drafts.write(form, "ers", toml)["toml"] == kept
+
+
+def test_an_added_pattern_is_changed_in_its_table_when_another_table_drops_one():
+    toml = """extends = "ers"
+
+[[add_patterns]]
+kind = "run"  # Ours
+length = 3
+
+[[drop_patterns]]
+name = "sandwich"
+"""
+    form = drafts.read(toml)["form"]
+    form["pattern"][-1]["length"] = 4
     assert drafts.write(form, "ers", toml)["toml"] == toml.replace("length = 3", "length = 4")
 
 

@@ -267,6 +267,20 @@ def test_a_tick_says_what_it_replaced_and_a_locked_box_says_why(playground, expe
         opened.last.click()
 
 
+def test_a_box_that_is_unlocked_no_longer_says_why_it_was_locked(playground, expect):
+    book = playground.locator("#house-rules")
+    for summary in (summaries := ("Tick house", "Penalties")):
+        press(book.locator("summary", has_text=summary))
+    box, other = (book.get_by_label(title, exact=True) for title in ("Burn one", "Burn several"))
+    press(box)
+    expect(other).to_have_accessible_description(re.compile("cannot be played with “Burn one”"))
+    press(box)
+    expect(other).to_be_enabled()
+    expect(other).to_have_accessible_description("", timeout=5000)
+    for summary in reversed(summaries):  # The page is shared.
+        press(book.locator("summary", has_text=summary))
+
+
 @pytest.mark.firefox
 def test_a_cookbook_entry_is_one_click_from_playing(new_tab, expect):
     page = new_tab()
@@ -496,6 +510,17 @@ def test_the_form_loses_nothing_that_was_typed(playground, expect):
     type_into(toml, mended := typed.replace("burn", '"burn"'))
     box.check()
     expect(toml).to_have_value(mended + "\nslap_in = true\n")
+
+
+def test_a_mistake_that_is_mended_in_the_form_leaves_a_table_as_it_was_written(playground, expect):
+    toml = playground.locator("#toml")
+    paste_into(toml, written := ERS + '\n[wrong_slap]\nkind = "burn"  # Ours\ncount = 2\n')
+    count = field(playground, "wrong_slap.0.count")
+    type_into(count.get_by_role("spinbutton"), "0")
+    expect(count.locator(".mistake")).to_be_visible()
+    type_into(count.get_by_role("spinbutton"), "3")
+    expect(playground.locator("#sheet")).to_contain_text("3 cards")
+    assert toml.input_value() == written.replace("count = 2", "count = 3")
 
 
 def test_a_mistake_in_the_form_is_told_in_the_forms_words(playground, expect):
