@@ -63,7 +63,7 @@ def read(toml: str) -> dict[str, Any]:
 def write(form: dict[str, Any], origin: str, toml: str = "") -> dict[str, Any]:
     """Put the form's changes into the TOML, and read that. Mistakes go in too, so none is lost."""
     try:
-        return read(_rewritten(toml, from_data(form, Rules)))
+        return read(rewritten(toml, from_data(form, Rules)))
     except RulesError:
         whole = to_data(Rules(pattern=Never())) | form  # An empty box means the default.
         changes = {key: value for key, value in whole.items() if not _is_as_in(origin, key, value)}
@@ -73,7 +73,7 @@ def write(form: dict[str, Any], origin: str, toml: str = "") -> dict[str, Any]:
 def tick(toml: str, anchor: str, on: bool) -> dict[str, Any]:
     """Add one of the cookbook's rules to the TOML, or take it out, and read that."""
     boxes = _boxes(toml, rules_in(toml))
-    after = _rewritten(toml, boxes.changed(anchor, on))
+    after = rewritten(toml, boxes.changed(anchor, on))
     return read(after) | {"notice": boxes.replaced_by(anchor) * on}
 
 
@@ -87,7 +87,7 @@ def _whole_games() -> set[str]:
     return {loads_rules(each.code).name for each in entries().values() if each.is_whole_game}
 
 
-def _rewritten(toml: str, rules: Rules) -> str:
+def rewritten(toml: str, rules: Rules) -> str:
     """Write the rules. A setting that has not changed stays as the reader spelt it."""
     fresh = dumps_rules(rules)
     with suppress(RulesError):

@@ -4,6 +4,7 @@ from typing import Any
 
 from docs.playground import mixing
 from docs.playground.cookbook import entries
+from docs.playground.drafts import rewritten
 from slapkit import InvalidValue, Rules, dumps_rules, json_schema, presets
 
 
@@ -58,4 +59,5 @@ def linked(game: str | None = None, cookbook: str | None = None) -> dict[str, st
     if rules != preset:
         added = entries()[anchors[0]].title if len(anchors) == 1 else "house rules"
         rules = rules.evolve(name=f"{preset.name}: {added}")
-    return {"toml": dumps_rules(rules), "origin": game, "notice": " ".join(filter(None, notes))}
+    toml = rewritten(dumps_rules(preset), rules)  # The boxes go by `extends`, so it must stay.
+    return {"toml": toml, "origin": game, "notice": " ".join(filter(None, notes))}

@@ -107,6 +107,19 @@ def test_each_entrys_link_opens_that_entry():
         assert entry.default_in or entry.is_whole_game or entry.title in opened.name
 
 
+@pytest.mark.parametrize(
+    ("game", "anchors"),
+    [
+        ("beggar_my_neighbour", "ace-low"),
+        ("snap", "pay-the-last-player,run-of-three-round-the-corner"),
+    ],
+)
+def test_a_link_keeps_its_game_and_its_ticks_even_if_another_preset_is_nearer(game, anchors):
+    opened = drafts.read(starts.linked(game, anchors)["toml"])
+    assert opened["extends"] == game
+    assert set(opened["ticked"]) >= set(anchors.split(","))
+
+
 @pytest.mark.parametrize("link", [{"game": "poker"}, {"cookbook": "doubles,buried-match"}])
 def test_a_link_to_something_unknown_names_it(link):
     with pytest.raises(InvalidValue, match=r"'poker'|'buried-match'"):

@@ -617,11 +617,12 @@ def _merged(name: str, matches: Iterable[Match]) -> tuple[Match, ...]:
 
 def _as_described(pattern: Pattern) -> Pattern:
     """Return the pattern whose sentence this one has. A name, a condition and `~~` add no words."""
-    if isinstance(pattern, Named | Condition):
-        return _as_described(pattern.pattern)
-    if isinstance(pattern, Not) and isinstance(inner := _as_described(pattern.pattern), Not):
-        return _as_described(inner.pattern)
-    return pattern
+    negation = None
+    while isinstance(pattern, Named | Condition | Not):
+        if isinstance(pattern, Not):
+            negation = pattern if negation is None else None
+        pattern = pattern.pattern
+    return pattern if negation is None else negation
 
 
 def _operand(pattern: Pattern, *looser: type[Pattern]) -> str:
