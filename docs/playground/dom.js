@@ -24,9 +24,11 @@ export function offerPlayers(select, most) {
 export function ignoreDoubleClicks(root) {
   let last = null;
   const ignore = (event) => {
-    if (!event.detail || !event.target.closest("button:not(.repeats)")) return; // A key has no detail.
+    if (!event.detail) return; // A key has no detail.
     // Browsers differ in how they count clicks, so the place and the time are compared too.
     const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 8;
+    if (!near) last = null; // A click somewhere else shows that the double-click is over.
+    if (!event.target.closest("button:not(.repeats)")) return;
     if (near && (event.detail > 1 || event.timeStamp - last.timeStamp < 400)) {
       event.preventDefault();
       event.stopPropagation();

@@ -575,6 +575,15 @@ def test_a_double_click_presses_one_button(playground, expect):
     playground.locator("#stop").click()
 
 
+def test_two_clicks_with_another_between_them_are_not_a_double_click(playground, expect):
+    paste_into(playground.locator("#toml"), ENDLESS)
+    show(playground, "Simulate")
+    run = playground.get_by_role("button", name="Run").bounding_box()
+    for right in (20, 200, 20):  # Run, the empty space beside it, and Stop.
+        playground.mouse.click(run["x"] + right, run["y"] + 10)
+    expect(playground.locator("#simulate-status")).to_have_text("Stopped.")
+
+
 def test_a_late_key_does_nothing(playground, expect):
     first_card_wins = 'triggers = [{ kind = "on_play", pattern = { kind = "on_top", shape = "*" }'
     paste_into(playground.locator("#toml"), ERS + first_card_wins + ', effect = "win" }]')
