@@ -20,7 +20,7 @@ def play():
     command = [SLAPKIT, "play", "short.toml", "--level", "hard", "--seed", "1"]
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
         try:
-            for wanted, key in [(b"Your turn", b"b"), (b"Games won", b"q")]:  # A bot plays for us.
+            for wanted, key in [(b"Your turn", b"b"), (b"Won so far", b"q")]:  # A bot plays for us.
                 screen = b""
                 while wanted not in screen:
                     screen += os.read(ours, 65536)

@@ -31,7 +31,7 @@ class Hosts(RuleBasedStateMachine):
         self.referee = Referee(
             game,
             now=0,
-            lag={seat: data.draw(TIMES) for seat in range(len(game.names))},
+            lag={seat: min(data.draw(TIMES), MAX_LAG) for seat in range(len(game.names))},
             max_lag=MAX_LAG,
             collect_after=data.draw(st.none() | TIMES),
             play_after=data.draw(st.sampled_from([None, 0.5, 2])),

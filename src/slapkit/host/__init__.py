@@ -411,12 +411,12 @@ class Host:
         return self._state.at(now)
 
     def _ask_bots_again(self) -> None:
-        """Let any bot that raised answer before the game moves on.
+        """Let any bot that has not answered do so before the game moves on.
 
         If it raises again, it is asked once more as the call ends, and that error is reported.
         """
-        if self._state.question:
-            self._state = changed(self._state.with_bots_asked(0.0), errors=())
+        if (state := self._state.with_bots_asked(0.0)) is not self._state:
+            self._state = changed(state, errors=())
 
     def _store(self, state: HostState, *, raising: bool = False) -> None:
         """Make a call happen, in one assignment. Then ask the bots, and report their errors."""
@@ -424,7 +424,7 @@ class Host:
         state = state.with_bots_asked(_RETRY_AFTER if raising else 0.0)
         self._state = changed(state, errors=()) if state.errors else state
         for error in state.errors[raising:]:
-            _logger.error("a bot went wrong, and will be asked again", exc_info=error)
+            _logger.error("asking a bot went wrong, so it will be asked again", exc_info=error)
         if raising and state.errors:
             raise state.errors[0]
 

@@ -276,7 +276,10 @@ class HostState:
                     tempo = check.number(self.tempo(self.game), "tempo", 0)
                 except Exception as error:
                     errors += (error,)
-        plans.ask(self.game, self.bots, question, tempo)
+        try:
+            plans.ask(self.game, self.bots, question, tempo)
+        except Exception as error:  # From a part, while moves were replayed for the bots to see.
+            return changed(self, errors=(*errors, error))
         retry = Question(
             question.at, question.seed, frozenset(plans.errors), arbiter.now + retry_after
         )

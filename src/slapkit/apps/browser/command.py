@@ -104,18 +104,19 @@ async def _serve(lobby: Lobby, host: str, port: int) -> None:
         # A name that is unknown has a number too, but from another list than the system's errors.
         why = os.strerror(code) if code > 0 and not isinstance(error, socket.gaierror) else error
         raise InvalidValue(f"cannot listen on {host} port {port}: {why}") from None
-    async with server:
-        bound, port, *_ = next(iter(server.sockets)).getsockname()
-        if ip_address(bound).is_unspecified:
-            host = _address_on_the_network(bound)
-        address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-        what = f"{lobby.rules.name} for {len(lobby.players)}{', resumed,' if lobby.playing else ''}"
-        line, encoding = f"{printable(what)} at {address} (Ctrl-C stops it)", sys.stdout.encoding
-        print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-        try:
-            await asyncio.Event().wait()
-        finally:  # asyncio complains of a connection that arrives just as the server closes.
-            asyncio.get_running_loop().set_exception_handler(lambda loop, context: None)
+    bound, port, *_ = next(iter(server.sockets)).getsockname()
+    if ip_address(bound).is_unspecified:
+        host = _address_on_the_network(bound)
+    address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    what = f"{lobby.rules.name} for {len(lobby.players)}{', resumed,' if lobby.playing else ''}"
+    line, encoding = f"{printable(what)} at {address} (Ctrl-C stops it)", sys.stdout.encoding
+    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    try:
+        await asyncio.Event().wait()
+    finally:
+        # A connection may arrive just as the server stops, and asyncio would print a traceback.
+        # Closing the server would print another, so that is left to the end of the process.
+        asyncio.get_running_loop().set_exception_handler(lambda loop, context: None)
 
 
 def _address_on_the_network(everywhere: str) -> str:
