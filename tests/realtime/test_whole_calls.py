@@ -143,20 +143,19 @@ def test_a_table_with_a_broken_part_can_be_left_paused_and_dealt_again(name, cal
     assert type(caplog.records[0].exc_info[1]) is Broke
 
 
-def test_a_call_that_has_happened_does_not_raise_as_its_moves_are_replayed_for_the_bots(caplog):
-    def after_a_slap():
+def test_nothing_changes_if_a_part_raises_as_moves_are_replayed_for_the_bots():
+    def before_a_slap():
+        Fuse.calls = Counter()
         host = Host(table("5C 6D 7S|9D 4C", pattern=Fragile(Doubles())), now=0, bots={1: STEADY})
         host.submit(Play(0, seen=0), at=1)
-        host.submit(Slap(0, seen=2), at=2.5)  # The bot's card is due first.
         return host
 
-    unbroken, calls = after_a_slap(), Fuse.calls["part"]
-    Fuse.calls, Fuse.blows_at = Counter(), ("part", calls)
-    host = after_a_slap()
-    assert type(caplog.records[0].exc_info[1]) is Broke
-    for each in (host, unbroken):
-        each.advance(9, catch_up=True)
-    assert kinds(host) == kinds(unbroken)
+    before_a_slap().submit(Slap(0, seen=2), at=2.5)  # The bot's card is due first.
+    Fuse.blows_at = "part", Fuse.calls["part"]
+    before = (host := before_a_slap()).snapshot()
+    with pytest.raises(Broke):
+        host.submit(Slap(0, seen=2), at=2.5)
+    assert host.snapshot() == before
 
 
 def test_a_persons_move_waits_for_a_move_that_was_due_and_raises():

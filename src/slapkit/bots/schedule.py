@@ -119,11 +119,12 @@ class Schedule:
         else:
             plans.slappers = seen.slappers
         unseen, errors = game.log[len(seen.log) :] if seen else (), {}
-        for entry in unseen[:-1]:
-            seen = seen.apply(entry.action)  # type: ignore[union-attr]
-            plans.slappers = tuple(still_racing(plans.slappers, seen))
+        # Replay them all first. If a part raises, no bot has then seen half of them.
+        missed = [seen := seen.apply(each.action) for each in unseen[:-1]]
+        for moment in missed:
+            plans.slappers = tuple(still_racing(plans.slappers, moment))
             staying = sorted(seats & self._seats)
-            for seat, view in zip(staying, seen._views(staying), strict=True):
+            for seat, view in zip(staying, moment._views(staying), strict=True):
                 try:
                     bots[seat].decide(view, plans.rng)
                 except Exception as error:

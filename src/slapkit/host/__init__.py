@@ -133,6 +133,7 @@ class Host:
         )
         for seat, trip in enumerate(referee.lag):
             state = state.with_round_trips(seat, (trip,)) if trip else state
+        self._state = state
         self._store(state)
 
     @property
@@ -411,20 +412,24 @@ class Host:
         return self._state.at(now)
 
     def _ask_bots_again(self) -> None:
-        """Let any bot that has not answered do so before the game moves on.
+        """Let any bot that raised answer before the game moves on.
 
         If it raises again, it is asked once more as the call ends, and that error is reported.
         """
-        if (state := self._state.with_bots_asked(0.0)) is not self._state:
-            self._state = changed(state, errors=())
+        if self._state.question:
+            self._state = changed(self._state.with_bots_asked(0.0), errors=())
 
     def _store(self, state: HostState, *, raising: bool = False) -> None:
         """Make a call happen, in one assignment. Then ask the bots, and report their errors."""
-        self._state = changed(state, errors=()) if state.errors else state
-        state = state.with_bots_asked(_RETRY_AFTER if raising else 0.0)
+        before, self._state = self._state, changed(state, errors=()) if state.errors else state
+        try:
+            state = state.with_bots_asked(_RETRY_AFTER if raising else 0.0)
+        except Exception:  # A part raised while moves were replayed, before any bot saw them.
+            self._state = before
+            raise
         self._state = changed(state, errors=()) if state.errors else state
         for error in state.errors[raising:]:
-            _logger.error("asking a bot went wrong, so it will be asked again", exc_info=error)
+            _logger.error("a bot went wrong, and will be asked again", exc_info=error)
         if raising and state.errors:
             raise state.errors[0]
 

@@ -276,10 +276,7 @@ class HostState:
                     tempo = check.number(self.tempo(self.game), "tempo", 0)
                 except Exception as error:
                     errors += (error,)
-        try:
-            plans.ask(self.game, self.bots, question, tempo)
-        except Exception as error:  # From a part, while moves were replayed for the bots to see.
-            return changed(self, errors=(*errors, error))
+        plans.ask(self.game, self.bots, question, tempo)
         retry = Question(
             question.at, question.seed, frozenset(plans.errors), arbiter.now + retry_after
         )
