@@ -548,6 +548,14 @@ def test_quitting_a_resumed_game_asks_only_after_a_new_move(start, tmp_path):
     assert not asyncio.run(quits_after(start("--resume", path), "p", "enter"))
 
 
+@run
+async def test_the_results_name_a_pattern_in_words():
+    async with sit(Game.from_hands(ERS, ["7C 2C", "3S"], names=NAMES).play(0).play(1)) as you:
+        await you.press("space")
+        you.wait(LINGER + 5)
+        assert re.search(r"Most slaps.* Player [\d ]+ sum to ten", await you.sees())
+
+
 def test_the_default_opponent_slows_down_for_a_slow_player_and_stays_so(start):
     app = start("--seed", 1)
     table, first_level = app.table, app.table.host.bots[1].level

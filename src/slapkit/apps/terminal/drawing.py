@@ -128,7 +128,7 @@ def standings(view: View, summary: Summary) -> Grid:
         best = did.score if view.scores else did.biggest_pile
         figures = did.cards_played, did.piles_by_slap + did.duels_won, did.piles_collected, best
         fouls = sum(count for _, count in did.fouls)
-        favourite = did.patterns[0][0] if did.patterns else ""
+        favourite = did.patterns[0][0].replace("_", " ") if did.patterns else ""
         cells = place, view.names[seat], *figures, fouls, favourite
         style = "bold cyan" if seat == view.seat else ""
         grid.add_row(*(Text(printable(str(cell))) for cell in cells), style=style)
