@@ -283,7 +283,7 @@ class TakePile(Penalty):
 
 @built_in
 class ForfeitPile(Penalty):
-    """The player that the foul was against takes the pile. If there is none, the next one does."""
+    """The player you wronged takes the pile (the next player, if there is none)."""
 
     possible_effects = (GivePile(0),)
     has_victim = True

@@ -6,6 +6,7 @@ from slapkit import Ending, Match, Pattern, Rules, Trigger, presets
 from slapkit.effects import For, Win
 from slapkit.formats.migrations import with_fused_matches
 from slapkit.patterns import AnyPair, Anywhere, Doubles, Flush, Joker, Run, SuitTotal
+from slapkit.penalties import ForfeitPile
 from slapkit.triggers import OnPileWon
 from tests.support.helpers import table
 
@@ -37,3 +38,10 @@ def test_an_old_game_fuses_the_matches_in_a_trigger_and_those_of_suit_totals():
     old = with_fused_matches(rules)
     assert old.pattern.matches("5H 5C") == (Match("five", [0, 1]),)
     assert len(old.triggers[0].pattern.matches("7H 9D 7S 9C")) == 1
+
+
+def test_the_sheet_tells_a_forfeit_in_one_sentence_and_in_the_words_of_its_heading():
+    assert (
+        "- A wrong slap, which wrongs whoever played the top card: the player you wronged takes "
+        "the pile (the next player, if there is none).\n"
+    ) in presets.ers().evolve(wrong_slap=ForfeitPile()).describe()
