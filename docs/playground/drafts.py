@@ -95,9 +95,10 @@ def rewritten(toml: str, rules: Rules) -> str:
         same = {key for key in fields_dict(Rules) if getattr(old, key) == getattr(rules, key)}
         same |= {key for key, setting in ADDS_TO.items() if setting in same}
         # slapkit writes from the nearest preset, which may not be the one that the reader named.
-        whole = {key: value for key, value in _form_of(rules).items() if key not in same}
+        form = _form_of(rules)
+        whole = {key: value for key, value in form.items() if key not in same}
         for text in (
-            with_tables_edited(toml, _form_of(old), _form_of(rules)),
+            with_tables_edited(toml, _form_of(old), form),
             updated(toml, fresh, keep=same | {"extends"}),
             updated(toml, tomlkit.dumps(whole), keep=same | {"extends"}),
         ):

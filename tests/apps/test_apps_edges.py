@@ -1,4 +1,4 @@
-"""Edges of both games and of `--plugins`: presses in doubt, quitting, blame and helper modules."""
+"""Edges of both games: presses in doubt, quitting, who is blamed, and the lock on a log."""
 
 import pytest
 
@@ -10,7 +10,6 @@ from tests.apps.browser import test_server as served
 from tests.apps.browser.command import command
 from tests.apps.test_terminal import STEADY, run, sit
 from tests.apps.test_terminal_keys import fouls, laid
-from tests.cli.test_plugins import pattern_from
 from tests.support.helpers import python
 
 pytestmark = pytest.mark.extras
@@ -111,52 +110,3 @@ def test_a_second_server_cannot_use_a_link_to_the_log_itself(tmp_path):
         link = tmp_path / "latest.jsonl"
         second = python("-m", "slapkit", "serve", "--port", first.port, "--log", link)
     assert "another server is using" in second.stderr
-
-
-def rules_with(folder, *files):
-    plugins = [word for file in files for word in ("--plugins", file)]
-    return python("-P", "-m", "slapkit", "rules", "ers", *plugins, cwd=folder)
-
-
-def test_two_files_cannot_get_each_others_helper_through_another_helper(tmp_path):
-    for name in "ab":
-        (folder := tmp_path / name).mkdir()
-        (folder / "rules.py").write_text(pattern_from(f"only_{name}", f"from_{name}"))
-        (folder / f"only_{name}.py").write_text("from words import WORDS")
-        (folder / "words.py").write_text(f"WORDS = 'From {name}.'")
-    assert "are both called words" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
-
-
-def test_two_files_cannot_get_each_others_package_of_helpers(tmp_path):
-    for name in "ab":
-        (package := tmp_path / name / "helpers").mkdir(parents=True)
-        (package / "__init__.py").touch()
-        (package / "words.py").write_text(f"WORDS = 'From {name}.'")
-        (tmp_path / name / "rules.py").write_text(pattern_from("helpers.words", f"from_{name}"))
-    assert "are both called helpers" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
-
-
-@pytest.mark.parametrize(
-    "line", ["import helpers.words", "from helpers import words", "import helpers.only_{}"]
-)
-def test_two_files_cannot_share_a_helper_in_a_folder_with_no_init_file(tmp_path, line):
-    for name in "ab":
-        (folder := tmp_path / name / "helpers").mkdir(parents=True)
-        (folder / "words.py").touch()
-        (folder / f"only_{name}.py").write_text("from . import words")
-        (tmp_path / name / "rules.py").write_text(line.format(name))
-    assert "both called helpers.words" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
-
-
-def test_two_such_folders_can_have_one_name_if_their_files_differ(tmp_path):
-    for name in "ab":
-        (folder := tmp_path / name / "helpers").mkdir(parents=True)
-        (folder / f"{name}.py").write_text(f"WORDS = 'From {name}.'")
-        (tmp_path / name / "rules.py").write_text(pattern_from(f"helpers.{name}", f"from_{name}"))
-    assert rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr == ""
-
-
-def test_a_helper_cannot_have_the_name_of_a_module_that_is_already_imported(tmp_path):
-    (tmp_path / "rules.py").write_text(pattern_from("argparse", "mine"))
-    (tmp_path / "argparse.py").write_text("WORDS = 'My own module.'")
-    assert "are both called argparse" in rules_with(tmp_path, "rules.py").stderr

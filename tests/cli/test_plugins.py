@@ -136,3 +136,52 @@ two_reds, two_blacks, Fine = make(True, "two_reds"), make(False, "two_blacks"), 
     line = "simulate house.toml --games 9 --seed 1 --json --plugins made.py"
     status, printed, error = run(f"{line} --jobs 2")
     assert (status, printed, error) == (0, *run(line)[1:])
+
+
+def rules_with(folder, *files):
+    plugins = [word for file in files for word in ("--plugins", file)]
+    return python("-P", "-m", "slapkit", "rules", "ers", *plugins, cwd=folder)
+
+
+def test_two_files_cannot_get_each_others_helper_through_another_helper(tmp_path):
+    for name in "ab":
+        (folder := tmp_path / name).mkdir()
+        (folder / "rules.py").write_text(pattern_from(f"only_{name}", f"from_{name}"))
+        (folder / f"only_{name}.py").write_text("from words import WORDS")
+        (folder / "words.py").write_text(f"WORDS = 'From {name}.'")
+    assert "are both called words" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
+
+
+def test_two_files_cannot_get_each_others_package_of_helpers(tmp_path):
+    for name in "ab":
+        (package := tmp_path / name / "helpers").mkdir(parents=True)
+        (package / "__init__.py").touch()
+        (package / "words.py").write_text(f"WORDS = 'From {name}.'")
+        (tmp_path / name / "rules.py").write_text(pattern_from("helpers.words", f"from_{name}"))
+    assert "are both called helpers" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
+
+
+@pytest.mark.parametrize(
+    "line", ["import helpers.words", "from helpers import words", "import helpers.only_{}"]
+)
+def test_two_files_cannot_share_a_helper_in_a_folder_with_no_init_file(tmp_path, line):
+    for name in "ab":
+        (folder := tmp_path / name / "helpers").mkdir(parents=True)
+        (folder / "words.py").touch()
+        (folder / f"only_{name}.py").write_text("from . import words")
+        (tmp_path / name / "rules.py").write_text(line.format(name))
+    assert "both called helpers.words" in rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr
+
+
+def test_two_such_folders_can_have_one_name_if_their_files_differ(tmp_path):
+    for name in "ab":
+        (folder := tmp_path / name / "helpers").mkdir(parents=True)
+        (folder / f"{name}.py").write_text(f"WORDS = 'From {name}.'")
+        (tmp_path / name / "rules.py").write_text(pattern_from(f"helpers.{name}", f"from_{name}"))
+    assert rules_with(tmp_path, "a/rules.py", "b/rules.py").stderr == ""
+
+
+def test_a_helper_cannot_have_the_name_of_a_module_that_is_already_imported(tmp_path):
+    (tmp_path / "rules.py").write_text(pattern_from("argparse", "mine"))
+    (tmp_path / "argparse.py").write_text("WORDS = 'My own module.'")
+    assert "are both called argparse" in rules_with(tmp_path, "rules.py").stderr

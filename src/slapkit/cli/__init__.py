@@ -10,7 +10,6 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import filterfalse
 from pathlib import Path
 from typing import NoReturn
 
@@ -152,10 +151,11 @@ def _add_serve_options(serve: argparse.ArgumentParser) -> None:
 
 
 def _run_app(app: str, extra: str, libraries: list[str], arguments: argparse.Namespace) -> None:
-    for library in filterfalse(find_spec, libraries):
-        raise InvalidValue(
-            f"this command needs {library}: install slapkit with the extra `{extra}`"
-        )
+    for library in libraries:
+        if find_spec(library) is None:
+            raise InvalidValue(
+                f"this command needs {library}: install slapkit with the extra `{extra}`"
+            )
     import_module(f"slapkit.apps.{app}.command").run(arguments)
 
 

@@ -35,7 +35,7 @@ def _refuse_shared_helpers(files: list[Path]) -> None:
         for name, helper in _helpers_of(file, file.parent, set()):
             others = [_module_in(other.parent, name) for other in files]
             others.append(getattr(sys.modules.get(name), "__file__", None))
-            for other in (other for other in others if other and other != helper):
+            if other := next((each for each in others if each and each != helper), None):
                 raise InvalidValue(
                     f"{helper} and {other} are both called {name}, and Python can import only one "
                     "of them: rename one"

@@ -143,7 +143,7 @@ def save_rules(rules: Rules, path: str | os.PathLike[str]) -> None:
 
     The text is that of `dumps_rules`. If writing fails, any earlier file is left as it was.
     """
-    replace_file(path, [dumps_rules(rules, _format_of(check.path(path)))])
+    replace_file(path, dumps_rules(rules, _format_of(check.path(path))))
 
 
 def find_rules(name: str | os.PathLike[str], *, plugins: Iterable[Plugin] = ()) -> Rules:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from slapkit import Event, News, Race, Reason, Slap, Taken, View, events, narrate, printable
 from slapkit.apps.sheet import SITTING_OUT
+from slapkit.apps.terminal.drawing import counted
 from slapkit.apps.terminal.table import Taking
 
 _STYLES: dict[type[Event], str] = {
@@ -91,7 +92,7 @@ def status(news: News, taking: Taking | None) -> list[Text]:
 def sitting_out(cards: int) -> str:
     if not cards:
         return "You are sitting out this card. You may slap the next one."
-    return f"After your wrong slap, you sit out {cards} more card{'s' * (cards != 1)}."
+    return f"After your wrong slap, you sit out {counted(cards, 'more card')}."
 
 
 def verdict(taking: Taking, race: Race | None) -> Text:
@@ -123,7 +124,7 @@ def situation(view: View) -> Text:
         line = "The pile is yours: press Enter." if yours else f"The pile is owed to {name}."
     elif challenge := view.challenge:
         owner = "you" if challenge.owner == view.seat else view.names[challenge.owner]
-        chances = f"{challenge.chances} chance{'s' * (challenge.chances != 1)}"
+        chances = counted(challenge.chances, "chance")
         line = f"{'You have' if yours else f'{name} has'} {chances} to answer, "
         line += f"or the pile goes to {owner}."
     elif len(view.moves) > 1:

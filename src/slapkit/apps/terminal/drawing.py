@@ -95,21 +95,21 @@ def _cell(value: int | Card | None, rules: Rules) -> Text:
 
 
 def tally(view: View, wins: Sequence[int]) -> Text:
-    won = [f"{view.names[seat]}: {_counted(n, 'game')}" for seat, n in enumerate(wins) if n]
+    won = [f"{view.names[seat]}: {counted(n, 'game')}" for seat, n in enumerate(wins) if n]
     return Text(printable(f"Won so far. {'. '.join(won)}."))
 
 
 def how_you_did(did: SeatSummary) -> Text:
     """Give the best and the usual time of a seat's slaps, and the matches that it let pass."""
-    said = [f"You missed {did.missed} of {_counted(did.chances, 'match', 'es')}."] * bool(
-        did.chances
-    )
+    said = []
     if times := did.slap_times:
-        said.insert(0, f"Your best slap: {min(times):.2f} s. Usually: {median(times):.2f} s.")
+        said.append(f"Your best slap: {min(times):.2f} s. Usually: {median(times):.2f} s.")
+    if did.chances:
+        said.append(f"You missed {did.missed} of {counted(did.chances, 'match', 'es')}.")
     return Text(" ".join(said))
 
 
-def _counted(count: int, noun: str, plural: str = "s") -> str:
+def counted(count: int, noun: str, plural: str = "s") -> str:
     return f"{count} {noun}{plural * (count != 1)}"
 
 

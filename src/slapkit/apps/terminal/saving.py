@@ -26,7 +26,7 @@ class Saver:
         path = self.path = self.path or self._new_file()
         try:
             Recorder(path).record(game)  # Unlike `slapkit.save`, it refuses an unrelated file.
-            replace_file(path.with_suffix(".level"), f"{self.level}\n")
+            replace_file(_level_file(path), f"{self.level}\n")
         except (OSError, LogError):
             self.path = None  # The next try starts another file.
             raise
@@ -38,7 +38,7 @@ class Saver:
         numbers = count(1)
         while True:
             path = self._folder / f"game-{next(numbers)}.jsonl"
-            if _time_file(path).exists() or path.with_suffix(".level").exists():
+            if _time_file(path).exists() or _level_file(path).exists():
                 continue
             try:
                 path.touch(exist_ok=False)
@@ -63,7 +63,7 @@ def reopen(path: Path, plugins: Sequence[Any]) -> tuple[Game, float]:
 
 def saved_level(log: Path) -> str:
     """Return the level that a game was saved with. Releases before 0.5.0 kept none."""
-    if not (file := log.with_suffix(".level")).exists():
+    if not (file := _level_file(log)).exists():
         return "rival"
     level = file.read_text(encoding="utf-8-sig", errors="replace").strip()
     if level not in ("rival", "easy", "normal", "hard"):
@@ -73,3 +73,7 @@ def saved_level(log: Path) -> str:
 
 def _time_file(log: Path) -> Path:
     return log.with_suffix(".time")
+
+
+def _level_file(log: Path) -> Path:
+    return log.with_suffix(".level")
